@@ -1,0 +1,1 @@
+gesso_test(core gesso_core)

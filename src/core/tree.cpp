@@ -64,7 +64,7 @@ void Tree::remove(NodeIndex node) {
             continue;
         }
         const NodeIndex above = entry.parent;
-        entry.slot = no_node;
+        entry.slot = entry.depth = no_node;
         // An index whose generation wraps is retired, or a very old id would come back to life.
         if (++entry.generation != 0) {
             entry.parent = std::exchange(first_free_, current);

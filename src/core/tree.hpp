@@ -4,6 +4,8 @@
 #include "gesso/geometry.hpp"
 #include "gesso/id.hpp"
 
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <span>
 
@@ -44,7 +46,7 @@ public:
         uint32_t generation; ///< Odd while the node lives.
         uint32_t slot;
         NodeIndex parent; ///< In a free entry, the next free one.
-        uint32_t depth;
+        uint32_t depth;   ///< In a free entry, no_node.
         uint32_t first_child_slot;
         uint32_t child_count;
         uint32_t child_capacity;
@@ -108,6 +110,14 @@ public:
 
     const Rect& rect(NodeIndex node) const { return slot_rects_[links_[node].slot]; }
     Rect& rect(NodeIndex node) { return slot_rects_[links_[node].slot]; }
+
+    /// The rectangle of a node that layout leaves out, with all below it. It reads as zeroes, yet its bits differ
+    /// from any result, so that going in or out of layout always counts as a change.
+    static constexpr Rect unplaced{-0.0F, -0.0F, -0.0F, -0.0F};
+    bool is_placed(NodeIndex node) const {
+        using Bits = std::array<uint32_t, 4>;
+        return std::bit_cast<Bits>(rect(node)) != std::bit_cast<Bits>(unplaced);
+    }
 
     // Columns by slot.
     const NodeIndex* slot_nodes() const { return slot_nodes_.data(); }

@@ -1,0 +1,1 @@
+gesso_module(batch USES core EMBEDDABLE)

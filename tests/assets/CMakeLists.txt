@@ -1,0 +1,1 @@
+gesso_test(assets gesso_assets)

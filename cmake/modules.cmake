@@ -3,7 +3,7 @@
 function(gesso_add_folders)
     foreach(folder IN LISTS ARGN)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
+            add_subdirectory(${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${folder})
         endif()
     endforeach()
 endfunction()
@@ -34,7 +34,8 @@ function(gesso_module name)
         target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
     endif()
 
-    set(reachable ${name})
+    # A module in a subfolder, such as unity_files, includes its headers as "unity/files/...".
+    string(REGEX REPLACE "_.*" "" reachable ${name})
     foreach(module IN LISTS arg_USES)
         target_link_libraries(${target} PUBLIC gesso_${module})
         get_target_property(inherited gesso_${module} GESSO_REACHABLE)

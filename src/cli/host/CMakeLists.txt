@@ -1,0 +1,1 @@
+gesso_module(cli_host LIBRARIES Threads::Threads)

@@ -1,0 +1,1 @@
+gesso_module(ugui USES core EMBEDDABLE)

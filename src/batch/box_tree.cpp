@@ -7,23 +7,22 @@ namespace {
 
 constexpr uint32_t fan = BoxTree::fan;
 
-/// Folds sixteen floats into one. A NaN is passed over, since min and max give their second argument for it.
-template <class Pick>
-float fold(const std::array<float, fan>& values, float start, Pick pick) {
-    Float4 result = splat(start);
-    for (uint32_t lane = 0; lane < fan; lane += 4) {
-        result = pick(load4(&values[lane]), result);
-    }
-    result = pick(result, shuffle<2, 3, 0, 1>(result, result));
-    return pick(result, shuffle<1, 0, 3, 2>(result, result))[0];
-}
+// Both pass over a NaN, since min and max give their second argument for it.
 
 float least(const std::array<float, fan>& values) {
-    return fold(values, unbounded, [](Float4 a, Float4 b) { return min(a, b); });
+    Float4 result = splat(unbounded);
+    for (uint32_t lane = 0; lane < fan; lane += 4) {
+        result = min(load4(&values[lane]), result);
+    }
+    return -greatest_lane(splat(0) - result);
 }
 
 float greatest(const std::array<float, fan>& values) {
-    return fold(values, -unbounded, [](Float4 a, Float4 b) { return max(a, b); });
+    Float4 result = splat(-unbounded);
+    for (uint32_t lane = 0; lane < fan; lane += 4) {
+        result = max(load4(&values[lane]), result);
+    }
+    return greatest_lane(result);
 }
 
 } // namespace

@@ -9,6 +9,11 @@
 
 namespace gesso::batch {
 
+inline float greatest_lane(Float4 values) {
+    values = max(values, shuffle<2, 3, 0, 1>(values, values));
+    return max(values, shuffle<1, 0, 3, 2>(values, values))[0];
+}
+
 /// Finds the boxes that overlap a box, for batching and for hit tests.
 ///
 /// It is a tree of bounding boxes with sixteen children a node, which one vector scan tests at once. Boxes start out
@@ -112,6 +117,10 @@ public:
     uint32_t size() const { return size_; }
 
     // The shape, for searches that keep data of their own beside each node. The leaves come first and the root last.
+    // Until it is regrouped, leaf n holds the boxes from index 16 n on.
+    bool is_regrouped() const { return !slots_.empty(); }
+    /// The tree must have more than one leaf.
+    Bounds leaf_box(uint32_t leaf) const { return nodes_[level_starts_[1] + leaf / fan].box(leaf % fan); }
     uint32_t node_count() const { return static_cast<uint32_t>(nodes_.size()); }
     uint32_t root() const { return node_count() - 1; }
     const Node& node(uint32_t at) const { return nodes_[at]; }
@@ -151,7 +160,6 @@ private:
         uint32_t index;
     };
 
-    bool is_regrouped() const { return !slots_.empty(); }
     void reset(uint32_t size);
     void fit_levels();
     void regroup();

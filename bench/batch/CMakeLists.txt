@@ -1,0 +1,1 @@
+gesso_bench_suite(batch gesso_batch)

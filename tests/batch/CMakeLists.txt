@@ -1,0 +1,1 @@
+gesso_test(batch gesso_batch)

@@ -1,0 +1,1 @@
+gesso_test(ugui gesso_ugui)

@@ -73,6 +73,7 @@ public:
     uint32_t look_of(uint32_t element) const { return key_looks_[element_keys_[element]]; }
     uint32_t material_of_look(uint32_t look) const { return looks_[look][0]; }
     uint32_t texture_of_look(uint32_t look) const { return looks_[look][1]; }
+    bool needs_slot(uint32_t look) const { return texture_id(texture_of_look(look)) != any_texture; }
 
     /// The caller's ids.
     uint32_t material_id(uint32_t material) const { return materials_[material][0]; }

@@ -7,7 +7,7 @@ namespace {
 constexpr uint64_t max_steps = uint64_t{1} << 24;
 
 uint32_t draws_for(uint32_t slots_needed, uint32_t slots) {
-    return (slots_needed + slots - 1) / slots;
+    return std::max(1U, (slots_needed + slots - 1) / slots);
 }
 
 } // namespace
@@ -15,7 +15,7 @@ uint32_t draws_for(uint32_t slots_needed, uint32_t slots) {
 uint32_t LowerBound::from_looks(const Keys& keys, uint32_t slots) {
     slots_needed_.assign(keys.material_count(), 0);
     for (uint32_t look = 0; look < keys.look_count(); ++look) {
-        ++slots_needed_[keys.material_of_look(look)];
+        slots_needed_[keys.material_of_look(look)] += keys.needs_slot(look) ? 1 : 0;
     }
     uint32_t draws = 0;
     for (const uint32_t needed : slots_needed_) {
@@ -72,10 +72,15 @@ uint32_t LowerBound::from_chains(std::span<const Element> elements, const Keys& 
     steps_ = 0;
     slots_needed_.assign(keys.material_count(), 0);
     for (uint32_t look = 0; look < keys.look_count(); ++look) {
+        if (!keys.needs_slot(look)) {
+            continue;
+        }
         const uint32_t material = keys.material_of_look(look);
         slots_needed_[material] += most_runs(
             elements, graph, look_spans_[look], [&](uint32_t element) { return keys.look_of(element) == look; },
-            [&](uint32_t element) { return slots == 1 || material_of(element) != material; });
+            [&](uint32_t element) {
+                return material_of(element) != material || (slots == 1 && keys.needs_slot(keys.look_of(element)));
+            });
     }
     steps_ = 0;
     uint32_t draws = 0;

@@ -48,25 +48,31 @@ uint32_t fill_slots(const Element* elements, uint32_t position, uint32_t end, ui
     const auto draw = static_cast<uint32_t>(plan.draws.size());
     const uint32_t material = elements[order[position]].material;
 
-    std::array<uint32_t, max_textures> textures{elements[order[position]].texture};
-    uint32_t used = 1;
-    std::array<uint8_t, 64> likely_slots{}; // By a hash of the texture, to spare the search.
+    struct Recent {
+        uint32_t texture = any_texture;
+        uint32_t slot = 0;
+    };
+    std::array<Recent, 32> recents; // By a hash of the texture, to spare the search.
+    const size_t first_texture = plan.textures.size();
     for (; position < end && elements[order[position]].material == material; ++position) {
         const uint32_t texture = elements[order[position]].texture;
-        uint8_t& slot = likely_slots[texture * 0x9E3779B1U >> 26];
-        if (textures[slot] != texture) [[unlikely]] {
-            slot =
-                static_cast<uint8_t>(std::find(textures.begin(), textures.begin() + used, texture) - textures.begin());
-            if (slot == slots) {
-                break;
+        Recent& recent = recents[texture * 0x9E3779B1U >> 27];
+        if (recent.texture != texture) [[unlikely]] {
+            recent = {texture, 0};
+            if (texture != any_texture) {
+                uint32_t* const bound = plan.textures.begin() + first_texture;
+                recent.slot = static_cast<uint32_t>(std::find(bound, plan.textures.end(), texture) - bound);
+                if (recent.slot == slots) {
+                    break;
+                }
+                if (bound + recent.slot == plan.textures.end()) {
+                    plan.textures.push_back(texture);
+                }
             }
-            textures[slot] = texture;
-            used = std::max<uint32_t>(used, slot + 1);
         }
         placements[order[position]].draw = draw;
-        placements[order[position]].slot = slot;
+        placements[order[position]].slot = recent.slot;
     }
-    std::copy_n(textures.begin(), used, plan.textures.extend(used));
     return position;
 }
 

@@ -9,13 +9,14 @@ namespace gesso::batch {
 /// are then tested against each neighbour at once.
 struct Neighbourhood {
     /// Past this many, a search for each element is quicker.
-    static constexpr uint32_t capacity = 128;
+    static constexpr uint32_t capacity = 256;
 
     /// Looks around the elements from `first`, a multiple of sixteen. False if they must be taken one by one.
     /// Either way the caller owes the tree `work`.
     bool gather(const BoxTree& tree, uint32_t first) {
         work = 0;
-        if (tree.is_regrouped()) {
+        // After a few failures in a row, only every eighth attempt is made.
+        if (tree.is_regrouped() || (failures >= 2 && failures++ % 8 != 0)) {
             return false;
         }
         uint32_t found = 0;
@@ -27,12 +28,14 @@ struct Neighbourhood {
             work = tree.find(tree.leaf_box(first / BoxTree::fan), keep, first);
         }
         count = found;
+        failures = found < capacity ? 0 : failures + 1;
         return found < capacity;
     }
 
     std::array<uint32_t, capacity> earlier;
     uint32_t count;
     uint32_t work;
+    uint32_t failures = 0;
 };
 
 inline void index_elements(BoxTree& tree, std::span<const Element> elements) {

@@ -10,6 +10,8 @@
 namespace gesso::batch {
 
 inline constexpr uint32_t max_textures = 16;
+/// Under Policy::Fewest, an element with this texture takes no slot and joins any draw of its material.
+inline constexpr uint32_t any_texture = UINT32_MAX;
 
 /// One thing that is drawn. The caller leaves out what draws nothing. Ids are any numbers, equal for equal things.
 struct Element {
@@ -83,7 +85,7 @@ struct Draw {
 struct Placement {
     uint32_t draw = 0;
     uint32_t depth = 0; ///< Unity's batching depth, from 0 at each switch of canvas. 0 under the other policies.
-    uint32_t slot = 0;  ///< Which of the draw's textures is the element's.
+    uint32_t slot = 0;  ///< Which of the draw's textures is the element's; 0 for any_texture.
 };
 
 struct Plan {

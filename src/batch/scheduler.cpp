@@ -65,16 +65,20 @@ public:
     template <bool KeepScore>
     void fill_draw(uint32_t seed, uint32_t draw) {
         const uint32_t material = owner_.tasks_[seed].material;
-        std::array<uint32_t, max_textures> looks;
-        uint32_t used = 0;
+        const uint32_t slotless = owner_.slotless_looks_[material];
+        std::array<uint32_t, max_textures + 1> looks{slotless};
+        uint32_t used = slotless != none ? 1 : 0;
+        const uint32_t room = used + owner_.slots_;
         do {
-            looks[used++] = owner_.tasks_[seed].look;
+            if (owner_.tasks_[seed].look != slotless) {
+                looks[used++] = owner_.tasks_[seed].look;
+            }
             // Drawing one look may make more of another ready.
             for (uint32_t slot = used - 1, idle = 0; idle < used; slot = slot + 1 == used ? 0 : slot + 1) {
                 idle = ready_lists_[looks[slot]] == end_of_list ? idle + 1 : 1;
                 draw_look<KeepScore>(looks[slot], draw);
             }
-            seed = used < owner_.slots_ ? most_urgent_ready(material) : none;
+            seed = used < room ? most_urgent_ready(material) : none;
         } while (seed != none);
     }
 
@@ -174,6 +178,12 @@ void Scheduler::prepare_start(const Keys& keys) {
         const uint32_t look = keys.look_of(element);
         tasks_[element] = {look, keys.material_of_look(look), 0};
     }
+    slotless_looks_.assign(material_count_, none);
+    for (uint32_t look = 0; look < look_count_; ++look) {
+        if (!keys.needs_slot(look)) {
+            slotless_looks_[keys.material_of_look(look)] = look;
+        }
+    }
     rank_tasks();
     start_.assign(State::size(*this), 0);
     State(*this, start_.data()).start();
@@ -186,10 +196,12 @@ void Scheduler::rank_tasks() {
     const Task* const tasks = tasks_.data();
     uint32_t highest = 0;
     for (uint32_t element = count_; element-- != 0;) {
+        const Task task = tasks[element];
+        const uint32_t slotless = slotless_looks_[task.material];
         uint32_t height = 0;
         for (const uint32_t over : graph_->over(element)) {
-            const uint32_t step = (tasks[over].look != tasks[element].look ? 1 : 0) +
-                                  (tasks[over].material != tasks[element].material ? slots_ - 1 : 0);
+            const bool new_slot = tasks[over].look != task.look && tasks[over].look != slotless;
+            const uint32_t step = (new_slot ? 1 : 0) + (tasks[over].material != task.material ? slots_ - 1 : 0);
             height = std::max(height, heights[over] + step);
         }
         heights[element] = height;

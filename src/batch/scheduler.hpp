@@ -14,8 +14,9 @@ namespace gesso::batch {
 class Scheduler {
 public:
     explicit Scheduler(std::pmr::memory_resource* memory)
-        : tasks_(memory), heights_(memory), by_urgency_(memory), by_material_(memory), ends_(memory), layers_(memory),
-          task_layers_(memory), start_(memory), best_(memory), beam_(memory), offspring_(memory), candidates_(memory) {}
+        : tasks_(memory), slotless_looks_(memory), heights_(memory), by_urgency_(memory), by_material_(memory),
+          ends_(memory), layers_(memory), task_layers_(memory), start_(memory), best_(memory), beam_(memory),
+          offspring_(memory), candidates_(memory) {}
 
     /// Returns the number of draws. If that is below `to_beat`, write_order() gives the schedule.
     uint32_t schedule(const Keys& keys, const OverlapGraph& graph, const Options& options, uint32_t to_beat);
@@ -50,6 +51,7 @@ private:
     uint32_t draws_ = 0;
 
     Array<Task> tasks_;
+    Array<uint32_t> slotless_looks_; ///< By material: its look with any_texture, if it has one.
     Array<uint32_t> heights_;
     Array<uint32_t> by_urgency_;  ///< A valid order, so the first that is not drawn is always ready.
     Array<uint32_t> by_material_; ///< By material, then by urgency.

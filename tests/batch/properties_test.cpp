@@ -48,6 +48,14 @@ Elements small_screen(size_t count, uint32_t materials, uint32_t textures, Rando
     return elements;
 }
 
+/// On odd seeds, one texture becomes none.
+Elements with_untextured(Elements elements, uint32_t seed) {
+    for (Element& element : elements) {
+        element.texture = seed % 2 == 1 && element.texture == 1 ? any_texture : element.texture;
+    }
+    return elements;
+}
+
 Elements any_screen(uint32_t seed) {
     Random random(seed);
     const size_t count = seed % 37 == 0 ? 2500 : random.below(seed % 3 == 0 ? 600 : 60);
@@ -72,8 +80,10 @@ testing::AssertionResult is_valid(const Plan& plan, const Elements& elements, co
         }
         for (const uint32_t member : plan.elements_of(draw)) {
             const Placement placed = plan.placements[member];
+            const bool needs_slot = options.policy != Policy::Fewest || elements[member].texture != any_texture;
             if (placed.draw != index || elements[member].material != draw.material ||
-                placed.slot >= draw.texture_count || plan.textures_of(draw)[placed.slot] != elements[member].texture) {
+                (needs_slot && (placed.slot >= draw.texture_count ||
+                                plan.textures_of(draw)[placed.slot] != elements[member].texture))) {
                 return testing::AssertionFailure() << "element " << member << " does not fit its draw";
             }
             positions[member] = position++;
@@ -252,7 +262,7 @@ TEST(Fewest, IsValidAndLiesBetweenItsBoundAndUgui) {
     size_t ugui_total = 0;
     std::array<size_t, 2> totals{}; // With one texture, at each effort.
     for (uint32_t seed = 0; seed < 150; ++seed) {
-        const Elements elements = any_screen(seed);
+        const Elements elements = with_untextured(any_screen(seed), seed);
         batcher.batch(elements, {.policy = Policy::Ugui}, plan);
         const size_t ugui = plan.draws.size();
         ugui_total += ugui;
@@ -287,7 +297,8 @@ uint32_t optimum(const Elements& elements, uint32_t slots, uint32_t materials, u
                 const uint32_t bound = choice % (1U << textures);
                 uint32_t drawn = before;
                 for (size_t index = 0; index < elements.size() && std::popcount(bound) <= int(slots); ++index) {
-                    if (elements[index].material == choice >> textures && (bound >> elements[index].texture & 1) != 0 &&
+                    if (elements[index].material == choice >> textures &&
+                        (elements[index].texture == any_texture || (bound >> elements[index].texture & 1) != 0) &&
                         (needs[index] & ~drawn) == 0) {
                         drawn |= 1U << index;
                     }
@@ -307,7 +318,8 @@ TEST(Fewest, TheBoundAndTheBeamBracketTheTrueOptimum) {
     uint32_t tight = 0;
     for (uint32_t seed = 0; seed < screens; ++seed) {
         Random random(seed);
-        const Elements elements = small_screen(4 + random.below(10), 1 + seed % 3, 5, random);
+        const Elements elements =
+            with_untextured(small_screen(4 + random.below(10), 1 + seed % 3, 5, random), seed / 4);
         const Options options{.textures = 1 + seed % 4, .effort = 32};
         batcher.batch(elements, options, plan);
         const uint32_t best = optimum(elements, options.textures, 3, 5);

@@ -1,1 +1,1 @@
-gesso_module(unity_files LIBRARIES fmt::fmt FastFloat::fast_float deps::utfcpp hwy::hwy)
+gesso_module(unity_files USES assets LIBRARIES fmt::fmt FastFloat::fast_float deps::utfcpp hwy::hwy)

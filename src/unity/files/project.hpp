@@ -16,7 +16,8 @@ struct Asset {
 class Project {
 public:
     static constexpr size_t max_prefab_nesting = 100;
-    static constexpr size_t max_objects = 500'000; ///< In one file, with its instances expanded.
+    /// Game objects and components in one expanded file, counted again at each level of nesting.
+    static constexpr size_t max_objects = 2'000'000;
 
     /// Indexes the metas under `root`, an absolute path such as find_project_root() gives. `files` must outlive it.
     Project(const Files& files, std::string root, const ParallelFor& parallel_for = serial_for);

@@ -99,6 +99,10 @@ public:
     bool to_bool(bool fallback = false) const { return to_int64(fallback ? 1 : 0) != 0; }
     /// With quotes, escapes and line folding undone. Always valid UTF-8.
     std::string to_string() const;
+    /// As to_string(), but unchecked, and a view of the file unless it had to be decoded into `scratch`.
+    std::string_view to_view(std::string& scratch) const {
+        return !is_scalar() ? std::string_view() : mark_ != 0 ? decode(scratch) : text();
+    }
     Guid to_guid() const { return Guid::parse(text()); }
     Reference to_reference() const;
     /// `{x, y}`. Here and below, each part that is absent keeps its fallback.
@@ -126,6 +130,7 @@ private:
     // Flow collections, such as `{x: 0, y: 1}`, are most of a file's values and few are read, so they stay as text.
     enum class Form : uint8_t { Missing, Scalar, Map, Sequence, FlowMap, FlowSequence };
 
+    std::string_view decode(std::string& scratch) const;
     Value find_in_flow(std::string_view key) const;
     /// The entry of this flow collection that follows the byte `offset`, or a missing value.
     Value next_in_flow(uint32_t offset) const;
@@ -137,6 +142,8 @@ private:
     uint32_t count_ = 0;
     uint16_t key_size_ = 0;
     Form form_ = Form::Missing;
+    /// For a scalar, whether it is quoted or folded. For a collection, which Overrider may write to its children.
+    uint8_t mark_ = 0;
 };
 
 class Value::Iterator {

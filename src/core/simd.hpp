@@ -48,6 +48,7 @@ GESSO_LANEWISE(Mask4, Float4, <, -)
 GESSO_LANEWISE(Mask4, Float4, >, -)
 GESSO_LANEWISE(Mask4, Float4, <=, -)
 GESSO_LANEWISE(Mask4, Float4, !=, -)
+GESSO_LANEWISE(Mask4, Mask4, ==, -)
 GESSO_LANEWISE(Mask4, Mask4, &, +)
 GESSO_LANEWISE(Mask4, Mask4, |, +)
 #undef GESSO_LANEWISE
@@ -93,6 +94,11 @@ inline unsigned lane_bits(Mask4 mask) {
 }
 
 #endif
+
+/// Bit i is set where lane i differs in any bit, so -0 differs from 0 and a NaN equals itself.
+inline unsigned bits_differ(Float4 a, Float4 b) {
+    return lane_bits(std::bit_cast<Mask4>(a) == std::bit_cast<Mask4>(b)) ^ 0xF;
+}
 
 inline Float4 splat(float value) {
     return Float4{value, value, value, value};

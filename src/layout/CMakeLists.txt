@@ -1,0 +1,1 @@
+gesso_module(layout EMBEDDABLE USES core)

@@ -30,6 +30,7 @@ struct TextQuad {
     /// Null for a sprite, and for a solid quad such as an underline.
     const GlyphTexture* glyphs = nullptr;
     float distance_range = 0; ///< As in GlyphShading; 0 when texels are plain coverage.
+    float thickening = 0;     ///< Bold and dilation move the glyph's edge this far outward.
 };
 
 /// What Unity gives one CanvasRenderer. Two meshes can share a draw when `material` and `texture` are both equal.

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "batch/plan.hpp"
-#include "ugui/components.hpp"
-#include "unity/files/project.hpp"
+#include "canvas/canvas.hpp"
+#include "ugui/solver.hpp"
+#include "unity/import/nodes.hpp"
+#include "unity/import/screen_texture.hpp"
+#include "unity/import/unknown.hpp"
 
 namespace gesso::unity {
 
@@ -12,48 +14,19 @@ struct ScreenOptions {
     uint32_t root = no_object;
 };
 
-/// Something that the prediction could not see.
-struct Unknown {
-    enum class Kind : uint8_t {
-        ScreenSize,    ///< A root without a Canvas takes its size from the screen.
-        Subclass,      ///< A script was treated as the Image, Text or layout component whose fields it has.
-        Script,        ///< A script may draw, change a mesh or lay out.
-        MissingAsset,  ///< A sprite, texture, material or font is not in the project.
-        MissingPrefab, ///< Its objects are left out.
-        Atlas,         ///< Which atlas or page a sprite lands on is decided when the game is built.
-        Text,          ///< Its size is an estimate.
-        Unsettled,     ///< The layout never comes to rest.
-    };
-
-    Kind kind = Kind::Script;
-    std::string message;         ///< One sentence that names the script or asset. It does not name the object.
-    uint32_t object = no_object; ///< The first that it concerns, if any.
-    uint32_t count = 1;          ///< How many objects it concerns.
+enum class Detail : uint8_t {
+    Counts,  ///< Unity's meshes, for draws, vertices and overdraw. Each glyph is a plain quad.
+    Picture, ///< Glyphs have their pixels. That splits and tightens meshes, so take no count from it.
 };
 
-/// Where a batched element came from.
-struct ElementSource {
-    enum class Role : uint8_t { Graphic, SubMesh, MaskPush, MaskPop };
-
-    uint32_t object = no_object;
-    Role role = Role::Graphic;
-};
-
-/// What a screen draws in one state. Valid until the screen's next batch().
-struct Batches {
-    std::span<const batch::Element> elements; ///< In paint order.
-    std::span<const ElementSource> sources;   ///< By element.
-    const batch::Plan* plan = nullptr;
-};
-
-/// A prefab or scene as Unity would show it: a ugui::Solver and a canvas on one tree. Objects are named by their
-/// index in Hierarchy::objects, which also gives their names, files and lines.
+/// A prefab or scene as Unity would show it: a ugui::Solver and a canvas::Canvas on one tree. Objects are named by
+/// their index in Hierarchy::objects, which also gives their names, files and lines; node_of() gives their nodes.
 ///
 /// An object's graphics are read when it is first shown, and a change of state reruns only what is shown, so pricing
 /// many states of one screen is cheap. One thread uses a screen at a time; screens may share a project.
 class Screen {
 public:
-    /// `project` must outlive the screen. The root of a prefab and the top UI objects of a scene start switched on.
+    /// `project` must outlive the screen. A prefab's root starts switched on, as do a scene's roots if all are off.
     Screen(const Project& project, std::shared_ptr<const Hierarchy> hierarchy, const ScreenOptions& options = {});
     Screen(const Screen&) = delete;
     Screen& operator=(const Screen&) = delete;
@@ -68,31 +41,45 @@ public:
     /// Its own switch.
     bool is_active(uint32_t object) const;
     void set_active(uint32_t object, bool active);
-    /// Switches on the object and its ancestors.
+    /// The other way to switch a panel off: its own Canvas is disabled or its own CanvasGroup is clear. Such an object
+    /// is still shown and laid out, but nothing of it is drawn.
+    bool is_faded(uint32_t object) const;
+    /// False overrides the saved values, and true brings them back.
+    void set_faded(uint32_t object, bool faded);
+    /// Switches on and fades in the object and its ancestors.
     void activate(uint32_t object);
 
-    /// Brings the four answers below up to date with the switches. batch() does so too.
+    /// Brings the four answers below up to date with the switches. frame() does so too.
     void lay_out();
     /// On, below objects that are on, within ScreenOptions::root, and not a bar that its scroll view hides.
     bool is_shown(uint32_t object) const;
     /// Of a shown object: from its root's top left, y down, in the root's units, with every scale below the root
-    /// applied. A negative size stays negative. A rotated rectangle gives the box around it.
+    /// applied. A negative size stays negative. A turned rectangle is given upright, about its centre.
     Rect rect(uint32_t object) const;
     /// `position` is Unity's anchoredPosition.
     const ugui::Anchoring& anchoring(uint32_t object) const;
     /// Screen pixels to a unit of the root canvas above the object.
     float scale_factor(uint32_t object) const;
 
-    Batches batch(const batch::Options& options);
-    /// The range of the last batch()'s count. It costs a few times as much as that did.
+    /// The draw list is in pixels of ScreenOptions::size, and `stats.draws` is the policy's count.
+    const Frame& frame(const batch::Options& batching, Detail detail = Detail::Counts);
+    /// Of the last frame: each mesh's batch, depth and material, and each batch's reason. Valid until the next call.
+    const canvas::Report& report();
+    /// The range of the last frame's count. It costs a few batchings.
     batch::Spread spread();
 
-    /// For the ids in a batch::Element, such as "Icons.spriteatlas" or "default UI material (masked)".
-    std::string texture_name(uint32_t texture) const;
-    std::string material_name(uint32_t material) const;
+    /// For an id in the draw list, the report or a canvas::Graphic. Pass it to name_of() or pixels_of().
+    const ScreenTexture& texture(TextureId id) const;
+    /// Of a mesh of the last frame, such as "Glow.mat" or "default UI material". Stencil copies go by their base.
+    std::string material_name(const canvas::MeshReport& mesh) const;
 
-    /// For every state laid out or batched so far, in the order found, each cause once.
+    /// For every state laid out or drawn so far, in the order found, each cause once.
     std::span<const Unknown> unknown() const;
+
+    /// To price a change: edit a shown node's Graphic, Group, effects or layout, or move it in the solver's tree, and
+    /// take another frame. The screen sets these once, when an object is first shown, so an edit lasts until undone.
+    canvas::Canvas& canvas();
+    ugui::Solver& solver();
 
 private:
     class State;

@@ -69,6 +69,18 @@ std::array<float, 4> read_lettered(const Value& map, std::string_view letters, s
 
 } // namespace
 
+std::string valid_utf8(std::string_view text) {
+    if (utf8::is_valid(text.begin(), text.end())) {
+        return std::string(text);
+    }
+    // The space keeps a sequence from being cut short by the end, which utfcpp would throw for.
+    const std::string padded = std::string(text) + ' ';
+    std::string valid;
+    utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid));
+    valid.pop_back();
+    return valid;
+}
+
 std::string Guid::text() const {
     return fmt::format("{:016x}{:016x}", high, low);
 }
@@ -217,16 +229,7 @@ std::string_view Value::decode(std::string& scratch) const {
 
 std::string Value::to_string() const {
     std::string scratch;
-    const std::string_view decoded = to_view(scratch);
-    if (utf8::is_valid(decoded.begin(), decoded.end())) {
-        return std::string(decoded);
-    }
-    // The space keeps a sequence from being cut short by the end, which utfcpp would throw for.
-    const std::string padded = std::string(decoded) + ' ';
-    std::string valid;
-    utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid));
-    valid.pop_back();
-    return valid;
+    return valid_utf8(to_view(scratch));
 }
 
 Reference Value::to_reference() const {

@@ -12,6 +12,9 @@ namespace gesso::unity {
 
 class YamlFile;
 
+/// The text with U+FFFD in place of whatever is not UTF-8.
+std::string valid_utf8(std::string_view text);
+
 /// Names an asset. All zeroes means none.
 struct Guid {
     uint64_t high = 0;

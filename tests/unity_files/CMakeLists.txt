@@ -1,0 +1,1 @@
+gesso_test(unity_files gesso_unity_files gesso_cli_host)

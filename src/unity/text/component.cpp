@@ -8,14 +8,6 @@ namespace {
 constexpr float max_legacy_size = 300;
 constexpr float max_tmp_size = 32767;
 
-Color read_color(const Value& value) {
-    const auto byte = [](float part) {
-        return static_cast<uint8_t>(part > 0 ? std::lround(std::min(part, 1.0F) * 255) : 0);
-    };
-    const std::array<float, 4> rgba = value.to_rgba();
-    return {byte(rgba[0]), byte(rgba[1]), byte(rgba[2]), byte(rgba[3])};
-}
-
 TextComponent read_legacy(const Value& fields) {
     const Value data = fields["m_FontData"];
     const auto size = [&](std::string_view name, float fallback) {

@@ -11,6 +11,8 @@ namespace gesso::unity {
 namespace {
 
 constexpr Guid built_in_resources = Guid::parse("0000000000000000e000000000000000");
+/// Unlike the full shader, it draws an outline only if a keyword asks for one.
+constexpr Guid mobile_shader = Guid::parse("fe393ace9b354375a9cb14cdbbc28be4");
 constexpr int64_t main_script_id = 11'400'000;
 constexpr int64_t main_material_id = 2'100'000;
 constexpr Reference stock_tmp_font{main_script_id, Guid::parse("8f586378b4e144a9851e7b34d9b748ee")};
@@ -342,6 +344,9 @@ TextMaterial read_text_material(const Project& project, const Reference& referen
     const auto number = [&](std::string_view name) {
         return read_number(material_property(properties["m_Floats"], name));
     };
+    const auto color = [&](std::string_view name) {
+        return read_color(material_property(properties["m_Colors"], name));
+    };
     const auto has_keyword = [&](std::string_view keyword) {
         return either(object->fields, "m_ValidKeywords", "m_ShaderKeywords").text().find(keyword) !=
                std::string_view::npos;
@@ -356,10 +361,20 @@ TextMaterial read_text_material(const Project& project, const Reference& referen
     if (has_keyword("GLOW_ON")) {
         beyond = std::max(beyond, (number("_GlowOffset") + number("_GlowOuter")) * number("_ScaleRatioB"));
     }
+    material.face_color = color("_FaceColor");
+    if (has_keyword("OUTLINE_ON") || object->fields["m_Shader"].to_reference().guid != mobile_shader) {
+        material.outline_width = number("_OutlineWidth") * material.scale_ratio;
+        material.outline_color = color("_OutlineColor");
+    }
     if (has_keyword("UNDERLAY_ON")) {
-        const float offset = std::max(std::abs(number("_UnderlayOffsetX")), std::abs(number("_UnderlayOffsetY")));
-        beyond = std::max(beyond,
-                          (offset + number("_UnderlayDilate") + number("_UnderlaySoftness")) * number("_ScaleRatioC"));
+        const float ratio = number("_ScaleRatioC");
+        const Vec2 offset = Vec2{number("_UnderlayOffsetX"), -number("_UnderlayOffsetY")} * ratio;
+        material.underlay_offset = offset;
+        material.underlay_dilation = number("_UnderlayDilate") * ratio;
+        material.underlay_softness = number("_UnderlaySoftness") * ratio;
+        material.underlay_color = color("_UnderlayColor");
+        beyond = std::max(beyond, std::max(std::abs(offset.x), std::abs(offset.y)) + material.underlay_dilation +
+                                      material.underlay_softness);
     }
     material.reach = std::clamp(material.dilation + beyond, 0.0F, 1.0F);
     return material;
@@ -512,6 +527,14 @@ std::string key_of(const Reference& object) {
 float read_number(const Value& value, float fallback) {
     const float number = value.to_float(fallback);
     return std::isnan(number) ? fallback : std::clamp(number, -max_number, max_number);
+}
+
+Color read_color(const Value& value) {
+    const auto byte = [](float part) {
+        return static_cast<uint8_t>(part > 0 ? std::lround(std::min(part, 1.0F) * 255) : 0);
+    };
+    const std::array<float, 4> rgba = value.to_rgba();
+    return {byte(rgba[0]), byte(rgba[1]), byte(rgba[2]), byte(rgba[3])};
 }
 
 } // namespace gesso::unity

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gesso/graphics.hpp"
 #include "unity/files/project.hpp"
 #include "unity/text/font.hpp"
 
@@ -17,13 +18,21 @@ struct TmpSettings {
     bool hangul_breaks_at_spaces = false;
 };
 
-/// What a text material adds to the size of quads. Lengths are shares of `gradient_scale`.
+/// What a text material does to glyphs. Lengths are shares of `gradient_scale`.
 struct TextMaterial {
     float gradient_scale = 10; ///< How many texels the distance field reaches; 0 for a bitmap shader.
     float scale_ratio = 0.9F;
     float reach = 0; ///< Of dilation, outline, glow and underlay.
     float dilation = 0;
     Reference texture;
+
+    Color face_color;
+    float outline_width = 0; ///< On each side of the glyph's edge.
+    Color outline_color = transparent;
+    Vec2 underlay_offset;
+    float underlay_dilation = 0;
+    float underlay_softness = 0;
+    Color underlay_color = transparent;
 };
 
 const TmpSettings& load_tmp_settings(const Project& project);
@@ -48,5 +57,6 @@ std::string key_of(const Reference& object);
 
 /// A saved number, made finite and small enough that sums and products of a few stay so.
 float read_number(const Value& value, float fallback = 0);
+Color read_color(const Value& value);
 
 } // namespace gesso::unity

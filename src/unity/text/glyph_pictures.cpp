@@ -52,7 +52,11 @@ public:
             if (quad.texture == pages_.size()) {
                 pages_.push_back({atlas_.page_size(), atlas_.page_size(), atlas_.texels(quad.texture)});
             }
-            entry->second = {&pages_[quad.texture], quad.uv, text::GlyphAtlas::spread_ems};
+            entry->second = {&pages_[quad.texture],
+                             quad.uv,
+                             {atlas_.uv_per_em(), atlas_.uv_per_em()},
+                             text::GlyphAtlas::spread_ems,
+                             1.5F * text::GlyphAtlas::spread_ems};
         }
         return entry->second;
     }
@@ -78,8 +82,15 @@ GlyphPicture find_glyph_picture(const Project& project, const Font& font, const 
     }
     const Reference& page = font.pages[glyph.page];
     const auto& atlas = project.load_once<SavedAtlas>(key_of(page), [&] { return read_saved_atlas(project, page); });
-    return {atlas.texels.empty() ? nullptr : &atlas.texture, glyph.uv,
-            gradient_scale * glyph.scale / font.texels_per_em};
+    if (atlas.texels.empty()) {
+        return {};
+    }
+    const float texels_per_em = font.texels_per_em / glyph.scale;
+    return {&atlas.texture,
+            glyph.uv,
+            {texels_per_em / static_cast<float>(atlas.texture.width),
+             texels_per_em / static_cast<float>(atlas.texture.height)},
+            gradient_scale / texels_per_em};
 }
 
 } // namespace gesso::unity

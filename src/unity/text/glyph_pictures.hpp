@@ -9,7 +9,9 @@ namespace gesso::unity {
 struct GlyphPicture {
     const GlyphTexture* texture = nullptr; ///< Null if there are none.
     Bounds uv;                             ///< Of the glyph's ink.
-    float spread_ems = 0;                  ///< How far the distance field reaches; 0 for plain coverage.
+    Vec2 uv_per_em;
+    float spread_ems = 0;        ///< How far the distance field reaches; 0 for plain coverage.
+    float clear_ems = unbounded; ///< Further than this from the ink lie other glyphs.
 };
 
 /// From the font asset's own atlas if it is static, else drawn from the font file. `gradient_scale` is its material's.

@@ -17,6 +17,44 @@ Bounds grown(const Bounds& box, Vec2 by) {
     return {box.min - by, box.max + by};
 }
 
+/// The size of a texel of a TextMeshPro atlas.
+float texel_of(const Letter& letter) {
+    return letter.em * letter.glyph->scale / letter.font->texels_per_em;
+}
+
+/// How far the font's weight moves a glyph's edge, as a share of the material's gradient.
+float weight_of(const Letter& letter, const TextMaterial& look) {
+    return (letter.fakes_bold ? letter.font->bold_weight : letter.font->weight) / 4 * look.scale_ratio;
+}
+
+Color multiplied(Color a, Color b) {
+    const auto part = [](int x, int y) { return static_cast<uint8_t>((x * y + 127) / 255); };
+    return {part(a.r, b.r), part(a.g, b.g), part(a.b, b.b), part(a.a, b.a)};
+}
+
+/// A Shape has one band outside the glyph's edge. It serves the outline, else a dilated underlay, else the weight.
+void apply_material(const Letter& letter, const TextMaterial& look, Vec2 uv_per_unit, TextQuad& quad) {
+    const float gradient = look.gradient_scale * texel_of(letter);
+    const Color fading{.a = quad.color.a};
+    Shape& shape = quad.shape;
+    quad.color = multiplied(quad.color, look.face_color);
+    float band = weight_of(letter, look) + look.dilation;
+    if (look.outline_width > 0) {
+        band = std::max(band + look.outline_width, 0.0F);
+        shape.edge_color = multiplied(look.outline_color, fading);
+    } else if (look.underlay_dilation > std::abs(band)) {
+        band += look.underlay_dilation;
+    } else if (band != 0) {
+        shape.edge_color = quad.color;
+    }
+    shape.edge_width = band * gradient;
+    if (look.underlay_color.a != 0) {
+        shape.shadow_color = multiplied(look.underlay_color, fading);
+        shape.shadow_uv_offset = look.underlay_offset * uv_per_unit * gradient;
+        shape.shadow_blur = 2 * look.underlay_softness * gradient;
+    }
+}
+
 /// A letter with the place of its pen on the baseline.
 struct PlacedLetter {
     const Letter* letter = nullptr;
@@ -153,7 +191,7 @@ private:
     void add_glyph(const Letter& letter, Vec2 pen) {
         const Bounds ink = ink_of(letter, pen);
         const TextMaterial* look = block_.surfaces[letter.surface].look;
-        TextQuad quad{.box = ink, .color = color_of(letter), .uv = letter.glyph->uv};
+        TextQuad quad{.box = ink, .color = color_of(letter)};
         if (component_.is_legacy) {
             // The glyph's bitmap is whole pixels, counted from its pen.
             const float pixel = block_.pixel_at(letter.size);
@@ -164,19 +202,17 @@ private:
                 quad.box.max[axis] =
                     pen[axis] + (std::ceil((ink.max[axis] - pen[axis]) / pixel - 0.01F) + padding) * pixel;
             }
-            quad.thickening = letter.fakes_bold ? letter.em / 48 : 0;
         } else if (look != nullptr) {
-            const float texel = letter.em * letter.glyph->scale / letter.font->texels_per_em;
-            const float weight =
-                (letter.fakes_bold ? letter.font->bold_weight : letter.font->weight) / 4 * look->scale_ratio;
-            const float reach = component_.has_extra_padding ? 1 : look->reach;
+            const float reach = (component_.has_extra_padding ? 1 : look->reach) + weight_of(letter, *look);
             const float padding = look->gradient_scale > 0
-                                      ? std::min((reach + weight) * look->gradient_scale + 1.25F, look->gradient_scale)
+                                      ? std::min(reach * look->gradient_scale + 1.25F, look->gradient_scale)
                                       : (component_.has_extra_padding ? 5.0F : 1.0F);
-            quad.box = grown(ink, Vec2{padding, padding} * texel);
-            quad.thickening = (weight + look->dilation) * look->gradient_scale * texel;
+            quad.box = grown(ink, Vec2{padding, padding} * texel_of(letter));
         }
-        if (detail_ == TextDetail::Pictures && !letter.font->pages_are_images) {
+        if (letter.font->pages_are_images) {
+            quad.uv = letter.glyph->uv;
+            quad.shape.shading = Shading::Image;
+        } else if (detail_ == TextDetail::Pictures) {
             add_picture(letter, ink, look, quad);
         }
         if (letter.fakes_italic) {
@@ -195,14 +231,19 @@ private:
             quad.color.a /= unknown_glyph_fading;
             return;
         }
-        // Beyond the field lie other glyphs.
-        const float reach = picture.spread_ems * letter.em;
-        quad.box = quad.box.intersected(grown(ink, Vec2{reach, reach} * 0.9F));
+        quad.box = quad.box.intersected(grown(ink, Vec2{letter.em, letter.em} * picture.clear_ems));
         const Vec2 uv_per_unit{picture.uv.size().x / ink.size().x, picture.uv.size().y / ink.size().y};
         quad.uv = {picture.uv.min + (quad.box.min - ink.min) * uv_per_unit,
                    picture.uv.max + (quad.box.max - ink.max) * uv_per_unit};
         quad.glyphs = picture.texture;
-        quad.distance_range = 2 * reach;
+        quad.shape.distance_range = 2 * picture.spread_ems * letter.em;
+        quad.shape.shading = picture.spread_ems > 0 ? Shading::Glyph : Shading::Coverage;
+        if (look != nullptr) {
+            apply_material(letter, *look, picture.uv_per_em * (1 / letter.em), quad);
+        } else if (letter.fakes_bold) {
+            quad.shape.edge_width = letter.em * quirk_legacy_bold_widening_ems / 2;
+            quad.shape.edge_color = quad.color;
+        }
     }
 
     void add_decorations(const Letter& letter, Vec2 pen) {

@@ -9,6 +9,9 @@
 // lines set (typeset.cpp) and its quads made (meshes.cpp).
 namespace gesso::unity {
 
+/// Legacy text is set by closed code. This is what FreeType adds to a glyph to make it bold.
+inline constexpr float quirk_legacy_bold_widening_ems = 1.0F / 24;
+
 enum class BlockAlign : uint8_t { Top, Middle, Bottom, Baseline, Midline, Capline };
 enum class Overflow : uint8_t { Visible, Truncate, Ellipsis, Page };
 

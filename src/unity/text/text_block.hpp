@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gesso/color.hpp"
+#include "gesso/draw_list.hpp"
 #include "unity/files/value.hpp"
 
 #include <memory>
@@ -29,8 +29,7 @@ struct TextQuad {
     Bounds uv; ///< From the top left of `glyphs`, or of the mesh's texture if it holds sprites.
     /// Null for a sprite, and for a solid quad such as an underline.
     const GlyphTexture* glyphs = nullptr;
-    float distance_range = 0; ///< As in GlyphShading; 0 when texels are plain coverage.
-    float thickening = 0;     ///< Bold and dilation move the glyph's edge this far outward.
+    Shape shape; ///< With the material's outline and underlay. Neighbours mostly have the same.
 };
 
 /// What Unity gives one CanvasRenderer. Two meshes can share a draw when `material` and `texture` are both equal.

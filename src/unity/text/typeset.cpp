@@ -11,9 +11,6 @@ constexpr float fit_slack = 0.001F;
 constexpr float justified_overfill = 1.05F;
 constexpr float auto_size_step = 0.05F;
 
-// Legacy text is set by closed code. These quirks are what its saved sizes suggest, or FreeType's usual way.
-constexpr float quirk_legacy_bold_widening_ems = 1.0F / 24;
-
 float legacy_pixels_per_em(const ShapedBlock& block, float size) {
     return std::floor(size / block.pixel_at(size) + fit_slack);
 }

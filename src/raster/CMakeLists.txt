@@ -1,0 +1,2 @@
+find_package(PNG REQUIRED)
+gesso_module(raster USES core LIBRARIES hwy::hwy PNG::PNG)

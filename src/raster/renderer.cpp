@@ -29,6 +29,11 @@ bool samples(const Draw& draw, Shading shading) {
     return (draw.write_color || draw.discard_clear) && shading != Shading::Solid && shading != Shading::Box;
 }
 
+/// As a graphics card samples a texture of one channel.
+Color from_red(uint8_t red) {
+    return {red, 0, 0, 255};
+}
+
 void apply(const TextureUpload& upload, Picture& texture) {
     texture.width = static_cast<int>(upload.width);
     texture.height = static_cast<int>(upload.height);
@@ -37,9 +42,7 @@ void apply(const TextureUpload& upload, Picture& texture) {
     const size_t count = size_t{upload.row_count} * upload.width;
     Color* to = texture.pixels.data() + first;
     if (upload.format == TexelFormat::R8) {
-        std::transform(upload.texels + first, upload.texels + first + count, to, [](uint8_t red) {
-            return Color{red, 0, 0, 255};
-        });
+        std::transform(upload.texels + first, upload.texels + first + count, to, from_red);
     } else if (count != 0) {
         std::memcpy(static_cast<void*>(to), upload.texels + first * sizeof(Color), count * sizeof(Color));
     }
@@ -132,7 +135,7 @@ Result<Picture> Renderer::render(const DrawList& list, const RenderOptions& opti
     return picture;
 }
 
-Texels Renderer::texels(TextureId texture) const {
+Texels Renderer::texels(TextureId texture, std::vector<Color>& widened) const {
     static constexpr Color white;
     if (texture == 0) {
         return {1, 1, &white};
@@ -146,7 +149,15 @@ Texels Renderer::texels(TextureId texture) const {
             found = {entry->second.width, entry->second.height, entry->second.pixels.data()};
         }
     }
-    return found.colors != nullptr && found.width > 0 && found.height > 0 ? found : Texels{1, 1, &stand_in(texture)};
+    if ((found.colors == nullptr && found.reds == nullptr) || found.width <= 0 || found.height <= 0) {
+        return {1, 1, &stand_in(texture)};
+    }
+    if (found.colors == nullptr) {
+        widened.resize(static_cast<size_t>(found.width) * found.height);
+        std::transform(found.reds, found.reds + widened.size(), widened.begin(), from_red);
+        found.colors = widened.data();
+    }
+    return found;
 }
 
 Picture Renderer::paint(const DrawList& list, const Pass& pass) {
@@ -158,7 +169,9 @@ Picture Renderer::paint(const DrawList& list, const Pass& pass) {
     for (auto& entry : work.textures) {
         wanted.push_back(&entry);
     }
-    parallel_for_(wanted.size(), [&](size_t index) { wanted[index]->second = texels(wanted[index]->first); });
+    std::vector<std::vector<Color>> widened(wanted.size());
+    parallel_for_(wanted.size(),
+                  [&](size_t index) { wanted[index]->second = texels(wanted[index]->first, widened[index]); });
 
     const Color background = premultiplied(pass.background);
     Picture picture{window.right - window.left, window.bottom - window.top,

@@ -45,7 +45,8 @@ private:
     struct Pass;
 
     Picture paint(const DrawList& list, const Pass& pass);
-    Texels texels(TextureId texture) const;
+    /// The result always has `colors`, which may lie in `widened`.
+    Texels texels(TextureId texture, std::vector<Color>& widened) const;
 
     Textures* textures_;
     ParallelFor parallel_for_;

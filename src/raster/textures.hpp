@@ -10,6 +10,7 @@ struct Texels {
     int height = 0;
     const Color* colors = nullptr; ///< Rows from the top.
     bool repeats = false;          ///< If not, it clamps at its edges.
+    const uint8_t* reds = nullptr; ///< Instead of `colors`, for a texture of one channel.
 };
 
 /// The host's textures: those with ids below first_library_texture.

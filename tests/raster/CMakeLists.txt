@@ -1,0 +1,1 @@
+gesso_test(raster gesso_raster gesso_assets)

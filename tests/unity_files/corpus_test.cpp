@@ -17,10 +17,8 @@ TEST(Corpus, EveryProjectHoldsTheUiThatItsCensusCounts) {
         {"mechahamster", {43, 1}},     {"nova", {42, 1}},          {"runtime-inspector", {27, 0}},
         {"screen-navigator", {17, 9}}, {"techmania", {69, 7}},     {"ultrastar-play", {55, 22}},
         {"xsolla-store", {214, 4}}};
-    const std::map<std::string, int> graphics = {{"Editor.unity", 1438},
-                                                 {"Main Menu.unity", 1003},
-                                                 {"SingingResultsScene.unity", 360},
-                                                 {"UILayout.unity", 239}};
+    const std::map<std::string, int> graphics = {
+        {"Editor.unity", 1438}, {"Main Menu.unity", 1003}, {"SingingResultsScene.unity", 360}, {"UILayout.unity", 239}};
     const cli::DiskFiles files;
     for (const auto& [name, expected] : prefabs_and_scenes) {
         const std::string root = test::shared_path("corpus/" + name).string();
@@ -37,7 +35,8 @@ TEST(Corpus, EveryProjectHoldsTheUiThatItsCensusCounts) {
                 continue;
             }
             const Hierarchy& hierarchy = **read;
-            (hierarchy.is_scene ? found.second : found.first) += hierarchy.objects.empty() ? 0 : 1;
+            const auto rects = std::ranges::count(hierarchy.components, ClassId::RectTransform, &Component::class_id);
+            (hierarchy.is_scene ? found.second : found.first) += rects != 0 ? 1 : 0;
             if (const auto count = graphics.find(entry.path().filename().string()); count != graphics.end()) {
                 const auto is_graphic = [](const Component& c) { return bool(c.fields["m_RaycastTarget"]); };
                 EXPECT_EQ(std::ranges::count_if(hierarchy.components, is_graphic), count->second) << entry.path();

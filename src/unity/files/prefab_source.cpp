@@ -96,7 +96,8 @@ std::optional<Error> find_cut(const YamlFile& file) {
                      "restore it from version control"};
     }
     const Value fields = *file.fields(last);
-    if (const std::string_view field = expected_field(last, fields); !field.empty() && !fields[field]) {
+    const std::string_view field = expected_field(last, fields);
+    if (!field.empty() && (!fields[field] || (field != "m_Text" && fields[field].text().empty()))) {
         return Error{file.path(), file.line_at(last.range.end - 1),
                      fmt::format("the file is cut off: its last object, a {}, ends before `{}`; restore it from "
                                  "version control",

@@ -100,6 +100,7 @@ struct Effect {
 
     friend constexpr bool operator==(const Effect&, const Effect&) = default;
 };
+inline constexpr uint32_t max_effects = 8; ///< On one node.
 
 /// Scales and then turns a node and all below it. Layout does not see it. Style::offset moves a node.
 struct Transform {

@@ -61,6 +61,9 @@ struct Settings {
     NodeIndex top = Tree::root;
     /// Under Policy::Fewest, batch subtrees apart while they keep changing, and patch small changes in place.
     bool live = false;
+    /// A Clip is a RectMask2D: it spans two opposite corners, so a mirrored one is empty, and its padding and softness
+    /// are in the root canvas's units.
+    bool clips_as_unity = true;
 };
 
 /// Which draw holds a mesh.
@@ -116,7 +119,7 @@ public:
     bool visible(NodeIndex node) const;
     void set_graphic(NodeIndex node, const Graphic& graphic);
     const Graphic& graphic(NodeIndex node) const;
-    /// Applied in order, each to the result of the last. Unity's m_EffectDistance has y up, so negate that.
+    /// The first max_effects apply in order, each to the result of the last. Unity's m_EffectDistance has y up.
     void set_effects(NodeIndex node, std::span<const Effect> effects);
     std::span<const Effect> effects(NodeIndex node) const;
     void set_group(NodeIndex node, const Group& group);
@@ -146,7 +149,7 @@ public:
     /// From the node's top left corner to the space in which the root's rectangle lies. Takes a step an ancestor.
     Affine world_transform(NodeIndex node) const;
     /// Sets `rects[node]` for `top` and each visible node below it: from the top left of `top`, with the scales below
-    /// it applied and negative sizes kept. A turned rectangle is given upright, about its pivot.
+    /// it applied and negative sizes kept. A turned rectangle is given upright, about its centre.
     void rects_from(NodeIndex top, Array<Rect>& rects) const;
 
 private:

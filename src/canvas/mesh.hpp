@@ -6,11 +6,18 @@
 
 namespace gesso::canvas {
 
+// The textures that Gesso fills. Glyph pages start at first_library_texture.
+inline constexpr TextureId first_atlas_texture = first_library_texture + 0x10000000;
+inline constexpr TextureId first_bake_texture = first_library_texture + 0x20000000;
+
 /// The triangles of a quad, whose corners run bottom left, top left, top right, bottom right.
 inline constexpr std::array<uint32_t, 6> quad_indices{0, 1, 2, 2, 3, 0};
 
 /// Unity refuses a mesh of 65,000 vertices. Tiles grow, and effects are left out, to stay within that.
 inline constexpr uint32_t max_quads = 16250;
+
+/// How far a rounded box's quad reaches outside it, to hold its smoothed edge.
+inline constexpr float box_fringe = 1;
 
 /// What decides which draws a mesh can join.
 struct Paint {
@@ -33,8 +40,9 @@ public:
         Paint paint;
         Shape shape;
         uint32_t first_quad = 0;
-        /// If not negative, the part hides all that lies this far or further inside its bounds.
+        /// If not negative, only the vertices' alpha lets anything through this far inside the part's bounds.
         float opaque_inset = -1;
+        bool has_effect = false;
     };
 
     explicit Mesh(std::pmr::memory_resource* memory) : parts(memory), vertices(memory) {}

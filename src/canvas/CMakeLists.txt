@@ -1,0 +1,1 @@
+gesso_module(canvas USES core layout batch EMBEDDABLE)

@@ -1,0 +1,343 @@
+// Decides what a frame has to do: for each layer nothing, following its node, patching, or rebuilding. Also splits
+// restless subtrees into layers of their own, and lets them rejoin.
+#include "canvas/scene.hpp"
+
+namespace gesso::canvas {
+
+namespace {
+
+/// A node that changes twice within this many frames is restless. It rejoins after as many without a change.
+constexpr uint32_t rest_frames = 60;
+/// Each costs a little in every frame that changes, and perhaps a draw or two.
+constexpr uint32_t max_restless_layers = 64;
+/// A restless layer with fewer items is cheaper to rebuild than to split again.
+constexpr size_t least_items_to_split = 32;
+
+/// Whether all that can be seen of a layer survived its culling, and little else did.
+bool is_culled_well(const Layer& layer) {
+    const bool is_all_in_view = encloses(layer.visible, layer.content) && encloses(layer.window, layer.content);
+    return is_all_in_view || layer.visible == layer.window ||
+           (layer.visible.has_area() && encloses(layer.window, layer.visible));
+}
+
+} // namespace
+
+const Frame& Scene::frame() {
+    begin_frame();
+    if (frame_number_ >= next_rest_) {
+        rejoin_rested(frame_number_ - rest_frames);
+    }
+    if (queue_.empty() && !all_changed_) {
+        return frame_;
+    }
+
+    enter(Stage::Clip);
+    sort_changes();
+    update_layers();
+    for (const NodeIndex node : queue_) {
+        nodes_[node].set(NodeState::queue_flags, false);
+    }
+    queue_.clear();
+    all_changed_ = false;
+
+    enter(Stage::Batch);
+    update_bakes();
+    if (needs_composing_) {
+        compose();
+    }
+    publish();
+    clock_.leave(frame_.stats);
+    return frame_;
+}
+
+void Scene::begin_frame() {
+    ++frame_number_;
+    rebuilds_.clear();
+    frame_.stats.stages = {};
+    frame_.stats.rebuilds = {};
+    if (!std::exchange(frame_.changed, false)) {
+        return;
+    }
+    const auto forget = [](auto& mirrored, auto& buffer) {
+        mirrored.forget_changes();
+        buffer.changed = {};
+    };
+    DrawList& list = frame_.list;
+    forget(vertices_, list.vertices);
+    forget(indices_, list.indices);
+    forget(elements_, list.elements);
+    forget(spaces_, list.spaces);
+    forget(clips_, list.clips);
+    forget(rounded_clips_, list.rounded_clips);
+    for (Bake& bake : bakes_) {
+        bake.stale = false;
+    }
+}
+
+void Scene::sort_changes() {
+    // Finding each node's layer takes a step an ancestor, which pays only where it can save work.
+    if (settings_.top != Tree::root || (!is_live() && baked_layers_ == 0)) {
+        all_changed_ = true;
+    }
+    if (all_changed_) {
+        for (Layer& layer : layers_) {
+            mark_stale(layer, no_node);
+        }
+        return;
+    }
+    restless_nodes_.clear();
+    for (const NodeIndex node : queue_) {
+        NodeState& state = nodes_[node];
+        if (state.has(NodeState::Queued) && state.has(NodeState::Collapsed) == tree_.is_placed(node)) {
+            state.set(NodeState::Collapsed, !tree_.is_placed(node));
+            state.set(NodeState::Restructured);
+        }
+    }
+    for (const NodeIndex node : queue_) {
+        if (nodes_[node].has(NodeState::Queued) && !nodes_[node].has(NodeState::Seen)) {
+            sort_change(node);
+        }
+    }
+    split_restless();
+}
+
+void Scene::sort_change(NodeIndex node) {
+    NodeState& state = nodes_[node];
+    state.set(NodeState::Seen);
+    const uint32_t index = layer_to_update(node);
+    if (index == none) {
+        return;
+    }
+    Layer& layer = layers_[index];
+    const Rect& rect = tree_.rect(node);
+    const bool has_moved = rect.position() != state.rect.position() || state.has(NodeState::Regrouped);
+    const bool is_reshaped =
+        rect.size() != state.rect.size() || (state.has(NodeState::MeshStale) && state.has(NodeState::Draws));
+    const bool is_restructured = state.has(NodeState::Restructured) || (is_reshaped && group_def(node).mask);
+    const bool is_head = node == layer.node;
+
+    if (is_head) {
+        layer.has_moved |= has_moved;
+        layer.active_at = frame_number_;
+    }
+    if (is_restructured || (!is_live() && (is_reshaped || !is_head))) {
+        mark_stale(layer, node);
+    } else if (is_shown(node) && !layer.is_stale && (is_reshaped || !is_head)) {
+        state.set(NodeState::Unpatched);
+        layer.unpatched.push_back(node);
+    }
+
+    const bool is_repeated = state.changed_at != 0 && frame_number_ - state.changed_at <= rest_frames;
+    state.changed_at = frame_number_;
+    if (!is_repeated) {
+        state.set(NodeState::Misfit, false);
+    } else if (is_live() && !is_head && (index == top_layer || layer.items.size() >= least_items_to_split)) {
+        if (is_restructured || state.has(NodeState::Misfit) || (has_moved && !tree_.children(node).empty())) {
+            restless_nodes_.push_back(node);
+        }
+    }
+}
+
+/// The layer that has to deal with a node's change, or none if the change is hidden or a larger one includes it.
+uint32_t Scene::layer_to_update(NodeIndex node) const {
+    for (NodeIndex above = node;; above = tree_.parent(above)) {
+        if (above != node && (nodes_[above].has(NodeState::Restructured) || !is_shown(above))) {
+            return none;
+        }
+        if (const uint32_t layer = layer_headed_by(above); layer != none) {
+            return layer;
+        }
+    }
+}
+
+uint32_t Scene::layer_around(NodeIndex node) const {
+    while (node != no_node && layer_headed_by(node) == none) {
+        node = tree_.parent(node);
+    }
+    return node == no_node ? top_layer : layer_headed_by(node);
+}
+
+void Scene::mark_stale(Layer& layer, NodeIndex cause) {
+    if (!std::exchange(layer.is_stale, true)) {
+        layer.cause = cause == no_node ? NodeId{} : tree_.id(cause);
+    }
+    layer.active_at = frame_number_;
+}
+
+void Scene::split_restless() {
+    if (restless_layers_ + restless_nodes_.size() <= max_restless_layers) {
+        for (const NodeIndex node : restless_nodes_) {
+            split(node);
+        }
+    } else if (restless_layers_ < max_restless_layers) {
+        // A crowd, such as the rows of a list that shift together, shares the layer of its nearest common ancestor.
+        NodeIndex common = restless_nodes_[0];
+        for (const NodeIndex node : restless_nodes_) {
+            while (!tree_.is_within(node, common)) {
+                common = tree_.parent(common);
+            }
+        }
+        split(common);
+    }
+}
+
+void Scene::split(NodeIndex node) {
+    const uint32_t around = layer_around(node);
+    if (layers_[around].node == node || layers_[around].kind == Layer::Kind::Baked) {
+        return;
+    }
+    // A layer is drawn in one piece, which a sorted canvas inside it would not be.
+    for (NodeIndex below = node; sorted_groups_ != 0 && (below = tree_.next(below, node)) != no_node;) {
+        if (group_def(below).sort) {
+            return;
+        }
+    }
+    mark_stale(layers_[around], node);
+    add_layer(node, Layer::Kind::Restless);
+    next_rest_ = std::min(next_rest_, frame_number_ + rest_frames + 1);
+}
+
+void Scene::rejoin_rested(uint32_t active_before) {
+    next_rest_ = none;
+    for (uint32_t index = 0; restless_layers_ != 0 && index < layers_.size(); ++index) {
+        const Layer& layer = layers_[index];
+        if (layer.kind != Layer::Kind::Restless) {
+            continue;
+        }
+        const NodeIndex node = layer.node;
+        const bool wakes_now = active_before != none && nodes_[node].has(NodeState::Queued);
+        if (layer.active_at >= active_before || wakes_now) {
+            next_rest_ = std::min(next_rest_, layer.active_at + rest_frames + 1);
+            continue;
+        }
+        remove_layer(index);
+        if (group_def(node) == Group{}) {
+            release_group(nodes_[node]);
+        }
+        nodes_[node].changed_at = 0;
+        queue(node, NodeState::Restructured);
+    }
+}
+
+void Scene::add_layer(NodeIndex node, Layer::Kind kind) {
+    const auto index =
+        static_cast<uint32_t>(std::ranges::find(layers_, Layer::Kind::Free, &Layer::kind) - layers_.begin());
+    if (index == layers_.size()) {
+        layers_.emplace_back(tree_.memory());
+    }
+    Layer& layer = layers_[index];
+    layer.kind = kind;
+    layer.node = node;
+    layer.is_stale = true;
+    layer.cause = tree_.id(node);
+    layer.active_at = frame_number_;
+    layer.reserved_quads = 0;
+    group_of(node).layer = index;
+    if (kind == Layer::Kind::Restless) {
+        ++restless_layers_;
+    } else if (kind == Layer::Kind::Baked) {
+        ++baked_layers_;
+        layer.baking = {.group = groups_.add()};
+    }
+}
+
+void Scene::remove_layer(uint32_t index) {
+    Layer& layer = layers_[index];
+    if (layer.kind == Layer::Kind::Restless) {
+        --restless_layers_;
+    } else {
+        --baked_layers_;
+        groups_.release(layer.baking.group);
+        release_parts(layer.baking.part);
+    }
+    group_of(layer.node).layer = none;
+    layer.kind = Layer::Kind::Free;
+    layer.segments.clear();
+    layer.unpatched.clear();
+}
+
+void Scene::update_layers() {
+    spaces_.grow_to(groups_.index_limit());
+    clips_.grow_to(2 * groups_.index_limit());
+    if (all_changed_) {
+        place_screen();
+        material_ids_.clear();
+    }
+
+    shown_layers_.assign(1, top_layer);
+    for (size_t next = 0; next < shown_layers_.size(); ++next) {
+        const uint32_t index = shown_layers_[next];
+        update_layer(index);
+        for (const Segment& segment : layers_[index].segments) {
+            if (segment.child != none) {
+                layers_[segment.child].parent = index;
+                shown_layers_.push_back(segment.child);
+            }
+        }
+    }
+    // A layer that is out of sight keeps no list of patches: it is rebuilt when it returns.
+    for (Layer& layer : layers_) {
+        layer.is_stale |= !layer.unpatched.empty();
+        layer.unpatched.clear();
+    }
+}
+
+void Scene::update_layer(uint32_t index) {
+    Layer& layer = layers_[index];
+    layer.is_touched = false;
+    if (!layer.is_stale && !layer.groups.empty()) {
+        if (layer.has_moved || (index != top_layer && layers_[layer.parent].is_touched)) {
+            follow(layer);
+        }
+        if (!layer.is_stale && !layer.unpatched.empty()) {
+            patch(layer);
+        }
+        if (!layer.is_stale && !is_culled_well(layer)) {
+            mark_stale(layer, layer.node);
+        }
+    }
+    if (layer.is_stale) {
+        rebuild(layer);
+    }
+    if (std::exchange(layer.has_moved, false) && index != top_layer) {
+        layers_[layer.parent].baking.is_stale = true;
+    }
+    layer.unpatched.clear();
+}
+
+void Scene::publish() {
+    frame_.changed |= std::exchange(needs_composing_, false) || vertices_.has_changed() || elements_.has_changed() ||
+                      spaces_.has_changed() || clips_.has_changed() || rounded_clips_.has_changed();
+    frame_.covers_screen = false;
+    bakes_.clear();
+    for (size_t at = shown_layers_.size(); at-- > 0;) {
+        Layer& layer = layers_[shown_layers_[at]];
+        if (layer.kind == Layer::Kind::Baked) {
+            publish_bake(shown_layers_[at]);
+        } else if (screen_.has_area()) {
+            frame_.covers_screen |= encloses(moved(layer.solid.intersected(layer.visible), layer.origin), screen_);
+        }
+    }
+    ++publication_;
+
+    const auto draws = std::span(draws_).subspan(screen_draws_.first, screen_draws_.count);
+    frame_.list = {.vertices = vertices_.buffer(),
+                   .indices = indices_.buffer(),
+                   .elements = elements_.buffer(),
+                   .spaces = spaces_.buffer(),
+                   .clips = clips_.buffer(),
+                   .rounded_clips = rounded_clips_.buffer(),
+                   .bakes = bakes_,
+                   .draws = draws};
+    frame_.stats.draws = draws.empty() ? 0 : draws.back().batch + 1;
+    frame_.stats.restless = restless_layers_;
+    frame_.stats.rebuilds = rebuilds_;
+}
+
+void Scene::record(NodeId node, Stage stage) {
+    if (clock_.is_on()) {
+        rebuilds_.push_back({node, stage});
+    }
+}
+
+} // namespace gesso::canvas

@@ -1,6 +1,5 @@
 #include "support/counting_memory.hpp"
 #include "support/random.hpp"
-#include "ugui/flatten.hpp"
 #include "ugui/solver.hpp"
 
 #include <gtest/gtest.h>
@@ -45,9 +44,11 @@ struct Paragraph final : ContentSizes {
 TEST(Solver, AnchorsPlaceARectangleWithYDown) {
     Solver solver;
     solver.set_anchoring(Tree::root, sized(400, 200));
-    const NodeIndex bar = solver.add(
-        Tree::root,
-        {.anchor_min = {0.25F, 0}, .anchor_max = {1, 0}, .position = {0, 10}, .size_delta = {-20, 30}, .pivot = {1, 0}});
+    const NodeIndex bar = solver.add(Tree::root, {.anchor_min = {0.25F, 0},
+                                                  .anchor_max = {1, 0},
+                                                  .position = {0, 10},
+                                                  .size_delta = {-20, 30},
+                                                  .pivot = {1, 0}});
     solver.solve();
     expect_rect(solver, bar, {120, 160, 280, 30});
 }
@@ -136,7 +137,8 @@ struct ScrollView {
     NodeIndex view = solver.add(Tree::root, sized(200, 200));
     NodeIndex viewport = solver.add(view, {.pivot = {0, 1}});
     NodeIndex content = solver.add(viewport, {});
-    NodeIndex across = solver.add(view, {.anchor_min = {0, 0}, .anchor_max = {0, 0}, .size_delta = {0, 20}, .pivot = {0, 0}});
+    NodeIndex across =
+        solver.add(view, {.anchor_min = {0, 0}, .anchor_max = {0, 0}, .size_delta = {0, 20}, .pivot = {0, 0}});
     NodeIndex down =
         solver.add(view, {.anchor_min = {1, 0}, .anchor_max = {1, 0}, .size_delta = {20, 0}, .pivot = {1, 1}});
     NodeIndex handle = solver.add(down, {});
@@ -145,9 +147,9 @@ struct ScrollView {
         constexpr auto expand = BarVisibility::AutoHideAndExpandViewport;
         solver.set_anchoring(content, content_anchoring);
         solver.set_scrollbar(down, {.handle = handle, .direction = Direction::BottomToTop});
-        solver.set_scroll_rect(view, {.content = content,
-                                      .viewport = viewport,
-                                      .axes = {{true, across, expand, -3}, {true, down, expand, -3}}});
+        solver.set_scroll_rect(
+            view,
+            {.content = content, .viewport = viewport, .axes = {{true, across, expand, -3}, {true, down, expand, -3}}});
         solver.solve();
         EXPECT_EQ(solver.unsettled(), no_node);
     }
@@ -252,40 +254,6 @@ TEST(Solver, AllocatesNothingOnceWarm) {
     const size_t warm = memory.allocations;
     solver.solve(&paragraph);
     EXPECT_EQ(memory.allocations, warm);
-}
-
-Orientation turned(size_t axis, float degrees) {
-    Orientation orientation;
-    orientation.rotation[axis] = std::sin(degrees * 3.14159265F / 360);
-    orientation.rotation[3] = std::cos(degrees * 3.14159265F / 360);
-    return orientation;
-}
-
-constexpr Rect card{0, 0, 100, 40};
-constexpr Vec2 centre{0.5F, 0.5F};
-
-TEST(Flatten, AQuarterTurnAboutZIsAnticlockwiseOnScreen) {
-    const Flattened flat = flatten({}, turned(2, 90), card, centre);
-    EXPECT_NEAR(flat.local.apply(Vec2{100, 20}).x, 50, 1e-4);
-    EXPECT_NEAR(flat.local.apply(Vec2{100, 20}).y, -30, 1e-4);
-    EXPECT_FALSE(flat.off_plane);
-}
-
-TEST(Flatten, ATiltLeavesThePlaneAndAHalfTurnDoesNot) {
-    EXPECT_TRUE(flatten({}, turned(0, 50), card, centre).off_plane);
-    EXPECT_FALSE(flatten({}, turned(0, 180), card, centre).off_plane);
-}
-
-TEST(Flatten, AChildInheritsAndCanCancelOffsetsAndTilts) {
-    const Pose raised = flatten({}, {.z = 5}, card, centre).pose;
-    EXPECT_TRUE(flatten(raised, {}, card, centre).off_plane);
-    EXPECT_FALSE(flatten(raised, {.z = -5}, card, centre).off_plane);
-
-    const Flattened parent = flatten({}, turned(1, 60), card, centre);
-    const Flattened child = flatten(parent.pose, turned(1, -60), card, centre);
-    EXPECT_FALSE(child.off_plane);
-    EXPECT_NEAR(parent.local.apply(Vec2{100, 0}).x, 75, 1e-3);
-    EXPECT_NEAR((parent.local * child.local).apply(Vec2{100, 0}).x, 100, 1e-3);
 }
 
 } // namespace

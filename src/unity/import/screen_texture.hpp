@@ -23,7 +23,7 @@ struct ScreenTexture {
 
     Kind kind = Kind::White;
     uint32_t page = 0;
-    Reference asset;                   ///< For BuiltIn, Unseen and Font.
+    Reference asset;                   ///< For File, BuiltIn, Unseen and Font.
     const TextureFile* file = nullptr; ///< Its header and import settings; see textures.hpp.
     const Atlas* atlas = nullptr;      ///< See atlases.hpp.
     const GlyphTexture* glyphs = nullptr;
@@ -40,6 +40,8 @@ struct TexturePixels {
     bool repeats = false;
 };
 
+/// Its file's name, or else its GUID.
+std::string name_of(const Project& project, const Reference& asset);
 /// Such as "Icons.spriteatlas", "coin.png" or "built-in UISprite".
 std::string name_of(const Project& project, const ScreenTexture& texture);
 

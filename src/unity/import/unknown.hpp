@@ -3,6 +3,7 @@
 #include "unity/files/hierarchy.hpp"
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace gesso::unity {
 
@@ -28,14 +29,9 @@ struct Unknown {
 /// Keeps each message once, in the order found.
 class UnknownList {
 public:
-    void add(Unknown::Kind kind, const std::string& message, uint32_t object) {
-        const auto [found, is_new] = seen_.try_emplace(message, Seen{items_.size(), object});
-        if (is_new) {
-            items_.push_back({kind, message, object});
-        } else if (std::exchange(found->second.last_object, object) != object) {
-            ++items_[found->second.index].count;
-        }
-    }
+    void add(Unknown::Kind kind, const std::string& message, uint32_t object);
+    /// Notes a script of which nothing is known. There are many, so they share one message.
+    void add_unread_script(const std::string& name, uint32_t object);
 
     std::span<const Unknown> items() const { return items_; }
 
@@ -47,6 +43,8 @@ private:
 
     std::vector<Unknown> items_;
     std::unordered_map<std::string, Seen> seen_;
+    std::unordered_set<std::string> unread_scripts_;
+    size_t unread_index_ = 0;
 };
 
 } // namespace gesso::unity

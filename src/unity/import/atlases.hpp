@@ -1,0 +1,42 @@
+#pragma once
+
+#include "unity/import/textures.hpp"
+
+#include <map>
+
+namespace gesso::unity {
+
+/// A sprite atlas, or the sprites of one packing tag and texture format.
+struct Atlas {
+    std::string name;
+    const Asset* asset = nullptr;   ///< Null for a packing tag.
+    bool included_in_build = true;  ///< Itself or through a variant.
+    bool has_rival_variant = false; ///< It and a variant, or two variants, are in the build.
+    float page_side = 2048;
+    float padding = 2;
+    /// The image files that it draws on, in the order of Project::assets().
+    std::vector<const Asset*> textures;
+    /// Sorted. Where a texture has sprites here, the atlas holds those alone; otherwise all of the texture's.
+    std::vector<Reference> single_sprites;
+
+    bool holds(const Asset& texture, int64_t sprite_id) const;
+};
+
+/// Where a sprite ends up in a build, given the project's sprite packer mode.
+struct Packing {
+    const Atlas* atlas = nullptr; ///< Null if it keeps its own texture.
+    const Atlas* rival = nullptr; ///< Another that holds it too; Unity may take either.
+};
+
+Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id);
+
+/// Unity decides this in a build and saves it nowhere. Here the largest sprites come first.
+struct Pages {
+    uint32_t count = 1;
+    std::map<Reference, uint32_t> beyond_first;
+};
+
+/// Reads the headers of all the atlas's images, once for each project.
+const Pages& estimate_pages(const Project& project, const Atlas& atlas);
+
+} // namespace gesso::unity

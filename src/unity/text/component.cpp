@@ -127,6 +127,7 @@ TextComponent read_tmp(const Value& fields) {
         .max_size = size("m_fontSizeMax"),
         .wraps = wrapping == 1 || wrapping == 2,
         .counts_end_spaces = wrapping >= 2,
+        .counts_blank_last_lines = !fields["m_TextWrappingMode"], // The two changed in the same version.
         .overflow = read_tmp_overflow(fields["m_overflowMode"]),
         .right_to_left = fields["m_isRightToLeft"].to_bool(),
         .margin = {read_number(margin["y"]), read_number(margin["z"]), read_number(margin["w"]),

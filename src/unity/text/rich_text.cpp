@@ -34,6 +34,7 @@ struct Tag {
     std::string_view name;
     std::string_view value;
     std::string_view attributes;
+    bool is_legacy = false;
 
     explicit Tag(std::string_view inside) {
         const size_t name_end = inside.starts_with('#') ? 0 : std::min(inside.find_first_of("= "), inside.size());
@@ -149,7 +150,10 @@ bool open_size(const Tag& tag, LetterStyle& style) {
 }
 
 bool open_color(const Tag& tag, LetterStyle& style) {
-    return store(parse_color(tag.value), style.color);
+    static constexpr std::pair<std::string_view, std::string_view> tmp_names[] = {
+        {"green", "#0f0"}, {"orange", "#ff8000"}, {"purple", "#a020f0"}, {"yellow", "#ffeb04"}};
+    return store(parse_color(tag.is_legacy ? tag.value : look_up(tmp_names, tag.value).value_or(tag.value)),
+                 style.color);
 }
 
 bool open_alpha(const Tag& tag, LetterStyle& style) {
@@ -296,7 +300,8 @@ private:
             return 0;
         }
         Tag tag(text.substr(1, end - 1));
-        if (options_.markup == Markup::Legacy) {
+        tag.is_legacy = options_.markup == Markup::Legacy;
+        if (tag.is_legacy) {
             return read_quad(tag) || read_style_tag(tag, legacy_tag_count) ? end + 1 : 0;
         }
         if (same_word(tag.name, is_literal_ ? "/noparse" : "noparse")) {
@@ -354,7 +359,7 @@ private:
             }
         } else {
             // A legacy tag with a value that makes no sense is still a tag.
-            if (!kind->open(tag, style) && options_.markup != Markup::Legacy) {
+            if (!kind->open(tag, style) && !tag.is_legacy) {
                 return false;
             }
             opened.push_back({static_cast<uint32_t>(result_.styles.size() - 1), ++open_count_});

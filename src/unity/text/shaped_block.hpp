@@ -32,6 +32,7 @@ struct TextComponent {
 
     bool wraps = true;
     bool counts_end_spaces = false;
+    bool counts_blank_last_lines = true;
     bool truncates_sideways = false;
     Overflow overflow = Overflow::Visible;
     BlockAlign block_align = BlockAlign::Top;

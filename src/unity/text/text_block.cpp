@@ -80,8 +80,14 @@ float TextBlock::preferred_height(float width) const {
     }
     const bool may_shrink = !component.is_legacy && component.wraps;
     const float size = may_shrink ? fitting_size(*block_, {room, unbounded}) : component.size;
-    const Vec2 extent = typeset(*block_, size, room, component.wraps);
-    return preferred(*block_, extent.y, component.margin.top, component.margin.bottom);
+    float height = typeset(*block_, size, room, component.wraps).y;
+    if (!component.counts_blank_last_lines && !component.counts_end_spaces) {
+        height = 0;
+        for (const SetLine& line : block_->lines) {
+            height = std::max(height, line.width > line.start ? line.bottom : 0);
+        }
+    }
+    return preferred(*block_, height, component.margin.top, component.margin.bottom);
 }
 
 std::vector<TextMesh> TextBlock::meshes(Vec2 size, TextDetail detail) const {

@@ -1,0 +1,1 @@
+gesso_test(unity_text gesso_unity_text)

@@ -1,0 +1,196 @@
+#pragma once
+
+#include "gesso/color.hpp"
+#include "gesso/files.hpp"
+#include "gesso/geometry.hpp"
+
+#include <optional>
+#include <span>
+
+// What the `gesso` command does, for any host: what Unity screens and Gesso documents cost to draw. Nothing here
+// throws, prints, starts a thread or touches a disk. docs/command.md describes the results.
+namespace gesso::checker {
+
+enum class Policy : uint8_t {
+    ByFile, ///< Ugui for Unity's files, Fewest for documents.
+    None,   ///< One draw an element.
+    Ugui,
+    Fewest,
+};
+
+inline constexpr uint32_t longest_screen_side = 16384;
+
+/// An object is named by its path, such as "Shop/Card/Icon", or by any end of it that fits no other path. "Icon[2]"
+/// is the second of several with one path.
+struct Options {
+    Vec2 screen{1920, 1080}; ///< In whole pixels, from 1 to longest_screen_side.
+    Policy policy = Policy::ByFile;
+    uint32_t textures = 8;             ///< A draw, for Policy::Fewest: from 1 to 16.
+    std::string root;                  ///< If given, only this object's subtree is drawn.
+    std::vector<std::string> activate; ///< Objects to switch on, with their ancestors.
+};
+
+struct Host {
+    const Files& files;
+    ParallelFor parallel_for = serial_for;
+    /// Optional. Called as each file is finished, from the threads of `parallel_for`.
+    std::function<void(size_t done, size_t total)> progress;
+};
+
+/// What a screen costs in one state.
+struct Cost {
+    uint32_t draws = 0;
+    /// Policy::Ugui: the range over the ids that Unity hands out at run time. Policy::Fewest: `least_draws` is a
+    /// lower bound for any order.
+    uint32_t least_draws = 0;
+    uint32_t greatest_draws = 0;
+    uint32_t elements = 0; ///< Objects that draw.
+    uint32_t vertices = 0;
+    float overdraw = 0; ///< Pixels shaded, over the pixels of the screen.
+};
+
+/// Something that the prediction could not see.
+struct Unknown {
+    std::string message;
+    std::string path;     ///< The first object that it concerns, if any.
+    uint32_t objects = 1; ///< How many it concerns.
+};
+
+/// A switched-off subtree, and what the whole screen costs with it and its ancestors on.
+struct Panel {
+    std::string path;
+    Cost cost;
+};
+
+struct ScreenSummary {
+    std::string file;
+    Policy policy = Policy::Ugui;
+    Cost cost;                 ///< As saved, with the root and Options::activate on.
+    std::vector<Panel> panels; ///< Costliest first.
+    std::vector<Unknown> unknown;
+
+    /// Null if no panel makes the screen cost more draws than it does as saved.
+    const Panel* costliest_panel() const {
+        return !panels.empty() && panels.front().cost.draws > cost.draws ? &panels.front() : nullptr;
+    }
+    const Cost& costliest() const { return costliest_panel() != nullptr ? panels.front().cost : cost; }
+};
+
+struct Finding {
+    std::string rule;
+    std::string file;
+    int line = 0;
+    std::string path;
+    std::string message;
+};
+
+struct CheckResult {
+    /// The folder from which every `file` is given: the project's root, or the folder that holds all the projects.
+    std::string base;
+    Vec2 screen;
+    size_t file_count = 0;              ///< Scenes, prefabs and documents looked at, with UI or without.
+    std::vector<ScreenSummary> screens; ///< Costliest first.
+    std::vector<Finding> findings;
+    std::vector<Error> errors;
+};
+
+/// Where one mesh of an object is drawn.
+struct Mesh {
+    enum class Role : uint8_t { Graphic, SubMesh, MaskPop };
+
+    Role role = Role::Graphic;
+    uint32_t batch = 0;
+    uint32_t depth = 0;    ///< Unity's batching depth; 0 under the other policies.
+    uint32_t material = 0; ///< 0 is the default material; the others count up by first use.
+};
+
+struct Node {
+    /// A RectTransform's values after layout.
+    struct Anchored {
+        Vec2 position;
+        Vec2 size_delta;
+    };
+
+    std::string name;
+    std::string path;
+    uint32_t level = 0; ///< 0 for a root.
+    Rect rect;          ///< From its root's top left, with scale applied.
+    std::optional<Anchored> anchored;
+    std::vector<Mesh> meshes; ///< In paint order. Empty if it draws nothing.
+};
+
+/// One draw call.
+struct Batch {
+    /// Why it could not continue the batch before it.
+    struct Break {
+        std::string reason;  ///< In the words of Unity's UI Profiler.
+        uint32_t before = 0; ///< In TreeResult::nodes: the last object of the batch before.
+    };
+
+    uint32_t first = 0; ///< In TreeResult::nodes.
+    uint32_t meshes = 0;
+    uint32_t vertices = 0;
+    std::string material;
+    std::vector<std::string> textures;
+    std::optional<Break> broke; ///< None for the first.
+};
+
+struct TreeResult {
+    std::string file; ///< From the project's root.
+    Vec2 screen;
+    Policy policy = Policy::Ugui;
+    Cost cost;
+    std::vector<Node> nodes; ///< Those that are shown, depth first.
+    std::vector<Batch> batches;
+    std::vector<std::string> panels; ///< The paths of the sizeable subtrees that are switched off, largest first.
+    std::vector<Unknown> unknown;
+};
+
+enum class View : uint8_t {
+    Color,
+    Batches,  ///< Each mesh in the colour of its batch.
+    Overdraw, ///< How often each pixel is shaded: black for never, then blue, green, yellow, red, and white from 12.
+    Outline,  ///< Each object's rectangle in grey and each mesh's box in the colour of its batch.
+};
+
+struct Look {
+    View view = View::Color;
+    Color background{88, 88, 88, 255}; ///< Both black text and white show on it.
+};
+
+struct RenderResult {
+    Vec2 screen;
+    ScreenSummary summary; ///< Without panels.
+    std::string png;
+};
+
+/// Prices every screen in the files and folders. A file that cannot be read is an entry in `errors` and does not stop
+/// the rest. The result does not depend on the number of threads.
+CheckResult check(const Host& host, std::span<const std::string> paths, const Options& options = {});
+
+/// One screen's objects and batches.
+Result<TreeResult> tree(const Host& host, const std::string& file, const Options& options = {});
+
+/// A picture of one screen. A sprite that cannot be read has a stand-in colour, and is listed as unknown.
+Result<RenderResult> render(const Host& host, const std::string& file, const Options& options = {},
+                            const Look& look = {});
+
+struct TextStyle {
+    bool color = false;      ///< ANSI escapes.
+    bool all = false;        ///< Every row, rather than a page.
+    size_t width = SIZE_MAX; ///< In columns. Long names are shortened towards it, unless `all` is set.
+};
+
+// Whatever bytes names and paths hold, these give valid UTF-8 with no control character of the user's in it.
+
+/// Counts the errors, and leaves listing them to to_text(errors).
+std::string to_text(const CheckResult& result, const TextStyle& style = {});
+std::string to_text(const TreeResult& result, const TextStyle& style = {});
+std::string to_text(const RenderResult& result, const TextStyle& style = {});
+std::string to_text(std::span<const Error> errors, const TextStyle& style = {});
+std::string to_json(const CheckResult& result);
+std::string to_json(const TreeResult& result);
+std::string to_json(const RenderResult& result);
+std::string to_json(std::span<const Error> errors);
+
+} // namespace gesso::checker

@@ -1,0 +1,1 @@
+gesso_module(audit USES unity_import raster document LIBRARIES fmt::fmt)

@@ -1,0 +1,142 @@
+#include "audit/inputs.hpp"
+#include "audit/states.hpp"
+#include "unity/files/project.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <map>
+
+namespace gesso::checker {
+namespace {
+
+using audit::Input;
+
+/// Each panel costs as much time as the screen, so without a limit a list of switched-off rows would be quadratic.
+constexpr size_t max_panels = 128;
+/// Small projects are checked together until they have this many files, which keeps every thread busy.
+constexpr size_t least_files_in_wave = 128;
+
+struct Outcome {
+    std::optional<ScreenSummary> summary;
+    std::optional<Error> error;
+    /// Set for a file with UI: the paths in the options that name nothing in it.
+    std::optional<std::vector<std::string_view>> unmatched;
+};
+
+auto rank(const Cost& cost) {
+    return std::tuple(cost.draws, cost.elements);
+}
+
+ScreenSummary summarise(audit::States& states) {
+    ScreenSummary summary{.policy = states.policy(), .cost = states.price()};
+    const std::vector<uint32_t> panels = states.panels();
+    for (const uint32_t panel : std::span(panels).first(std::min(panels.size(), max_panels))) {
+        summary.panels.push_back({states.screen().path(panel), states.price_with(panel)});
+    }
+    std::ranges::stable_sort(summary.panels, std::greater(), [](const Panel& panel) { return rank(panel.cost); });
+    summary.unknown = states.unknown();
+    if (panels.size() > max_panels) {
+        summary.unknown.push_back({fmt::format("Only the {} largest switched-off panels are priced.", max_panels),
+                                   states.screen().path(panels[max_panels]),
+                                   static_cast<uint32_t>(panels.size() - max_panels)});
+    }
+    return summary;
+}
+
+Outcome check_file(const Files& files, const Input& input, const unity::Project* project, const Options& options) {
+    const auto screen = input.is_document ? audit::load_document_screen(files, input.path)
+                                          : audit::load_unity_screen(*project, input.path);
+    if (!screen) {
+        return {.error = screen.error()};
+    }
+    if (!(*screen)->holds_ui()) {
+        return {};
+    }
+    Result<audit::States> states = audit::States::open(**screen, options);
+    if (!states) {
+        return {.error = Error{input.path, 0, states.error().message}, .unmatched = {{}}};
+    }
+    return {.summary = states->has_root() ? std::optional(summarise(*states)) : std::nullopt,
+            .unmatched = std::vector(states->unmatched().begin(), states->unmatched().end())};
+}
+
+/// Inputs go in waves of whole projects, so that memory holds one large project at a time.
+std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs, const Options& options) {
+    std::vector<Outcome> outcomes(inputs.size());
+    std::atomic<size_t> done = 0;
+    for (size_t begin = 0, end = 0; begin < inputs.size(); begin = end) {
+        std::map<std::string_view, unity::Project> projects;
+        std::vector<size_t> order;
+        for (; end < inputs.size() && (order.size() < least_files_in_wave || inputs[end].root == inputs[end - 1].root);
+             ++end) {
+            order.push_back(end);
+            if (!inputs[end].is_document) {
+                projects.try_emplace(inputs[end].root, host.files, inputs[end].root, host.parallel_for);
+            }
+        }
+        // Scenes take longest, so they start first.
+        std::ranges::stable_partition(order, [&](size_t index) { return inputs[index].path.ends_with(".unity"); });
+        host.parallel_for(order.size(), [&](size_t turn) {
+            const Input& input = inputs[order[turn]];
+            const unity::Project* project = input.is_document ? nullptr : &projects.at(input.root);
+            outcomes[order[turn]] = check_file(host.files, input, project, options);
+            if (host.progress) {
+                host.progress(++done, inputs.size());
+            }
+        });
+    }
+    return outcomes;
+}
+
+/// Among many files a path need only fit one; one that fits none is a slip.
+void report_unmatched(std::span<const Outcome> outcomes, const Options& options, std::vector<Error>& errors) {
+    std::vector<std::string_view> paths(options.activate.begin(), options.activate.end());
+    if (!options.root.empty()) {
+        paths.emplace_back(options.root);
+    }
+    for (const std::string_view path : paths) {
+        const auto matches = [&](const Outcome& outcome) {
+            return outcome.unmatched && std::ranges::count(*outcome.unmatched, path) == 0;
+        };
+        if (std::ranges::none_of(outcomes, matches)) {
+            errors.push_back({{}, 0, audit::no_such_object(path)});
+        }
+    }
+}
+
+} // namespace
+
+CheckResult check(const Host& host, std::span<const std::string> paths, const Options& options) {
+    CheckResult result{.screen = options.screen};
+    if (const std::optional<Error> error = audit::find_fault(options)) {
+        result.errors = {*error};
+        return result;
+    }
+    const std::vector<Input> inputs = audit::find_inputs(host, paths, result.errors);
+    result.base = audit::common_root(inputs);
+    result.file_count = inputs.size();
+
+    std::vector<Outcome> outcomes = check_files(host, inputs, options);
+    for (size_t index = 0; index < inputs.size(); ++index) {
+        Outcome& outcome = outcomes[index];
+        if (outcome.summary) {
+            outcome.summary->file = audit::relative_to(result.base, inputs[index].path);
+            result.screens.push_back(std::move(*outcome.summary));
+        }
+        if (outcome.error) {
+            result.errors.push_back(std::move(*outcome.error));
+        }
+    }
+    for (Error& error : result.errors) {
+        error.file = audit::relative_to(result.base, error.file);
+    }
+    if (result.errors.empty()) {
+        report_unmatched(outcomes, options, result.errors);
+    }
+    std::ranges::stable_sort(result.screens, std::greater(),
+                             [](const ScreenSummary& screen) { return rank(screen.costliest()); });
+    return result;
+}
+
+} // namespace gesso::checker

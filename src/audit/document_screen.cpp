@@ -1,0 +1,123 @@
+#include "audit/screen.hpp"
+#include "gesso/document.hpp"
+
+#include <fmt/core.h>
+
+namespace gesso::audit {
+namespace {
+
+class DocumentScreen final : public Screen {
+public:
+    std::optional<Error> read(std::string_view json, const std::string& path) {
+        if (const Result<NodeId> root = read_document(json, path, layout_, layout_.root()); !root) {
+            return root.error();
+        }
+        list_objects();
+        return std::nullopt;
+    }
+
+    /// A node without a name goes by its place among its siblings.
+    std::string name(uint32_t object) const override {
+        const std::string_view given = layout_.name(nodes_[object]);
+        return !given.empty() ? std::string(given)
+                              : fmt::format("#{}", layout_.tree().position_in_parent(nodes_[object].index) + 1);
+    }
+
+    void open(Vec2 size, uint32_t root) override {
+        size_ = size;
+        top_ = root != no_object ? root : 0;
+        layout_.set_viewport(size);
+        set_switches(0, {});
+    }
+    checker::Policy default_policy() const override { return checker::Policy::Fewest; }
+
+    bool has_graphic(uint32_t object) const override {
+        const canvas::Graphic& graphic = canvas_.graphic(nodes_[object].index);
+        return graphic.box || graphic.image || graphic.source != nullptr;
+    }
+    Switches switches(uint32_t object) const override {
+        return {layout_.style(nodes_[object]).placement == Placement::Collapsed,
+                !canvas_.visible(nodes_[object].index)};
+    }
+    void set_switches(uint32_t object, Switches wanted) override {
+        if (wanted.inactive != switches(object).inactive) {
+            Style style = layout_.style(nodes_[object]);
+            style.placement = wanted.inactive ? Placement::Collapsed : Placement::Flow;
+            layout_.set_style(nodes_[object], style);
+        }
+        canvas_.set_visible(nodes_[object].index, !wanted.faded);
+    }
+
+    const DrawList& draw(const batch::Options& options) override {
+        layout_.solve();
+        canvas_.set_settings(
+            {.batching = options, .screen = {{}, size_}, .top = nodes_[top_].index, .clips_as_unity = false});
+        canvas_.rects_from(nodes_[top_].index, rects_);
+        shown_.assign(objects.size(), false);
+        for (uint32_t object = top_; object < objects[top_].subtree_end;) {
+            shown_[object] = !switches(object).hide();
+            object = shown_[object] ? object + 1 : objects[object].subtree_end;
+        }
+        return canvas_.frame().list;
+    }
+    const canvas::Report& report() override {
+        canvas_.report(report_);
+        return report_;
+    }
+    batch::Spread spread() override { return canvas_.spread(); }
+
+    uint32_t object_of(NodeIndex node) const override { return object_by_node_[node]; }
+    bool is_shown(uint32_t object) const override { return shown_[object]; }
+    Rect rect(uint32_t object) const override { return rects_[nodes_[object].index]; }
+    Bounds pixel_box(uint32_t object) override { return box_on_screen(canvas_, layout_.tree(), nodes_[object].index); }
+    std::optional<checker::Node::Anchored> anchored(uint32_t /*object*/) const override { return std::nullopt; }
+    std::string material_name(const canvas::MeshReport& mesh) const override {
+        const MaterialId material = canvas_.graphic(mesh.node).paint.material;
+        return material != 0 ? fmt::format("material {}", material) : "built-in material";
+    }
+    std::string texture_name(const canvas::MeshReport& /*mesh*/) const override { return {}; }
+    raster::Texels texels(TextureId /*texture*/) override { return {}; }
+    std::vector<checker::Unknown> unknown() const override { return {}; }
+
+private:
+    void list_objects() {
+        const Tree& tree = layout_.tree();
+        object_by_node_.resize(tree.index_limit());
+        for (NodeIndex node = Tree::root; node != no_node; node = tree.next(node, Tree::root)) {
+            const auto object = static_cast<uint32_t>(objects.size());
+            object_by_node_[node] = object;
+            nodes_.push_back(tree.id(node));
+            objects.push_back({node != Tree::root ? object_by_node_[tree.parent(node)] : no_object, object + 1});
+        }
+        for (size_t object = objects.size() - 1; object > 0; --object) {
+            uint32_t& end = objects[objects[object].parent].subtree_end;
+            end = std::max(end, objects[object].subtree_end);
+        }
+    }
+
+    Layout layout_;
+    canvas::Canvas canvas_{layout_.tree()};
+    std::vector<NodeId> nodes_; ///< By object.
+    std::vector<uint32_t> object_by_node_;
+    Vec2 size_;
+    uint32_t top_ = 0;
+    Array<Rect> rects_{std::pmr::new_delete_resource()}; ///< By node.
+    std::vector<bool> shown_;
+    canvas::Report report_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Screen>> load_document_screen(const Files& files, const std::string& path) {
+    const Result<std::string> json = files.read(path, max_document_bytes + 1);
+    if (!json) {
+        return json.error();
+    }
+    auto screen = std::make_unique<DocumentScreen>();
+    if (std::optional<Error> error = screen->read(*json, path)) {
+        return *error;
+    }
+    return std::unique_ptr<Screen>(std::move(screen));
+}
+
+} // namespace gesso::audit

@@ -1,0 +1,142 @@
+#include "cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+
+namespace gesso::cli {
+namespace {
+
+constexpr unsigned max_jobs = 1024;
+
+Vec2 parse_screen(const std::string& text) {
+    unsigned width = 0;
+    unsigned height = 0;
+    const char* end = text.data() + text.size();
+    const char* cross = std::from_chars(text.data(), end, width).ptr;
+    const bool is_whole = (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, height).ptr == end;
+    if (!is_whole || std::min(width, height) == 0 || std::max(width, height) > checker::longest_screen_side) {
+        throw CLI::ValidationError("--screen",
+                                   "`" + text + "` is not a size such as 1920x1080, from 1 to 16384 a side");
+    }
+    return {static_cast<float>(width), static_cast<float>(height)};
+}
+
+Color parse_color(const std::string& text) {
+    const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
+    uint32_t bits = 0;
+    const char* end = digits.data() + digits.size();
+    if ((digits.size() != 6 && digits.size() != 8) || std::from_chars(digits.data(), end, bits, 16).ptr != end) {
+        throw CLI::ValidationError("--background", "`" + text + "` is not a colour such as 102030 or 10203080");
+    }
+    bits = digits.size() == 6 ? bits << 8 | 0xFF : bits;
+    const auto byte = [&](int shift) { return static_cast<uint8_t>(bits >> shift); };
+    return {byte(24), byte(16), byte(8), byte(0)};
+}
+
+template <class T>
+void add_choice(CLI::App& command, const std::string& name, T& value, const std::map<std::string, T>& choices,
+                const std::string& description) {
+    command
+        .add_option_function<std::string>(
+            name, [&value, choices](const std::string& word) { value = choices.at(word); }, description)
+        ->check(CLI::IsMember(choices))
+        ->type_name("");
+}
+
+void add_common_options(CLI::App& command, Arguments& arguments) {
+    using checker::Policy;
+    checker::Options& options = arguments.options;
+    command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    command
+        .add_option_function<std::string>(
+            "--screen", [&options](const std::string& text) { options.screen = parse_screen(text); },
+            "The screen's size in pixels (1920x1080)")
+        ->option_text("WxH");
+    add_choice(command, "--policy", options.policy,
+               {{"ugui", Policy::Ugui}, {"fewest", Policy::Fewest}, {"none", Policy::None}},
+               "How to batch (ugui for Unity's files, fewest for documents)");
+    command.add_option("--textures", options.textures, "Textures a draw under fewest, from 1 to 16 (8)")
+        ->check(CLI::Range(1, 16))
+        ->option_text("N");
+    command.add_option("--root", options.root, "Only this object's subtree, such as Shop/Card")->option_text("PATH");
+    command.add_option("--activate", options.activate, "Switch on this object and its ancestors; may be repeated")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+        ->allow_extra_args(false)
+        ->option_text("PATH");
+    add_choice(command, "--format", arguments.format,
+               {{"text", Arguments::Format::Text}, {"json", Arguments::Format::Json}}, "What to write (text)");
+    command.add_flag("--all", arguments.all, "Write every row in full, not just a page");
+    command.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
+    command.add_option("-j,--jobs", arguments.jobs, "Threads (one for each core)")
+        ->check(CLI::Range(0U, max_jobs))
+        ->option_text("N");
+}
+
+CLI::App& add_file_command(CLI::App& app, const std::string& name, const std::string& description,
+                           Arguments& arguments) {
+    CLI::App& command = *app.add_subcommand(name, description);
+    command
+        .add_option_function<std::string>(
+            "FILE", [&](const std::string& file) { arguments.paths = {file}; }, "A prefab, scene or document")
+        ->required()
+        ->option_text(" ");
+    add_common_options(command, arguments);
+    return command;
+}
+
+void add_render_options(CLI::App& command, checker::Look& look) {
+    using checker::View;
+    command.get_option("--output")->required()->description("Write the PNG to this file");
+    add_choice(
+        command, "--view", look.view,
+        {{"color", View::Color}, {"batches", View::Batches}, {"overdraw", View::Overdraw}, {"outline", View::Outline}},
+        "What the picture shows (color)");
+    command
+        .add_option_function<std::string>(
+            "--background", [&look](const std::string& text) { look.background = parse_color(text); },
+            "The colour behind the screen (585858)")
+        ->option_text("RRGGBB[AA]");
+}
+
+} // namespace
+
+std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const* words) {
+    Arguments arguments;
+    CLI::App app("Shows what Unity uGUI screens and Gesso documents cost to draw, without Unity.", "gesso");
+    app.set_version_flag("--version", "gesso " GESSO_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0 fine, 1 findings, 2 wrong usage or a file that could not be read.");
+
+    CLI::App& check = *app.add_subcommand("check", "Rank every screen by its draws, with its overdraw, worst first");
+    check.add_option("PATH", arguments.paths, "Prefabs, scenes, documents, or folders of them")
+        ->required()
+        ->option_text("...");
+    add_common_options(check, arguments);
+
+    const CLI::App& tree =
+        add_file_command(app, "tree", "List one screen's objects and batches, and why each batch broke", arguments);
+    CLI::App& render = add_file_command(app, "render", "Draw one screen, its batches or its overdraw", arguments);
+    add_render_options(render, arguments.look);
+
+    try {
+        app.parse(count, words);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return Fine;
+    } catch (const CLI::ParseError& fault) {
+        const Error error{{}, 0, std::string(fault.what()) + "; see --help"};
+        std::cerr << checker::to_text({&error, 1});
+        return Failed;
+    }
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+        return Failed;
+    }
+    arguments.command = tree     ? Arguments::Command::Tree
+                        : render ? Arguments::Command::Render
+                                 : Arguments::Command::Check;
+    return arguments;
+}
+
+} // namespace gesso::cli

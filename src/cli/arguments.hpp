@@ -1,0 +1,26 @@
+#pragma once
+
+#include "gesso/checker.hpp"
+
+namespace gesso::cli {
+
+enum ExitStatus : uint8_t { Fine = 0, HasFindings = 1, Failed = 2 };
+
+struct Arguments {
+    enum class Command : uint8_t { Check, Tree, Render };
+    enum class Format : uint8_t { Text, Json };
+
+    Command command = Command::Check;
+    std::vector<std::string> paths;
+    checker::Options options;
+    checker::Look look;
+    Format format = Format::Text;
+    std::string output; ///< Empty for standard output. For Render, the picture's file.
+    unsigned jobs = 0;  ///< 0 is one for each core.
+    bool all = false;
+};
+
+/// Gives the status to exit with instead, once it has printed the help, the version or what was wrong.
+std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const* words);
+
+} // namespace gesso::cli

@@ -1,0 +1,52 @@
+#include "report/words.hpp"
+
+#include "unity/files/value.hpp"
+
+#include <fmt/format.h>
+#include <utf8cpp/utf8.h>
+
+namespace gesso::report {
+namespace {
+
+/// A control character, a line separator or a change of direction.
+bool is_control(uint32_t code_point) {
+    return code_point < 0x20 || (code_point >= 0x7F && code_point < 0xA0) ||
+           (code_point >= 0x2028 && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+    const std::string valid = unity::valid_utf8(text);
+    std::string shown;
+    for (auto at = valid.begin(); at != valid.end();) {
+        const auto start = at;
+        const uint32_t code_point = utf8::unchecked::next(at);
+        if (!is_control(code_point)) {
+            shown.append(start, at);
+        } else if (code_point == '\n') {
+            shown += "\\n";
+        } else {
+            shown += code_point < 0x100 ? fmt::format("\\x{:02x}", code_point) : fmt::format("\\u{:04x}", code_point);
+        }
+    }
+    return shown;
+}
+
+std::string_view name_of(checker::Policy policy) {
+    return policy == checker::Policy::None ? "none" : policy == checker::Policy::Ugui ? "ugui" : "fewest";
+}
+
+std::string sentence(const checker::Unknown& unknown) {
+    if (unknown.path.empty()) {
+        return unknown.message;
+    }
+    return unknown.objects > 1 ? fmt::format("{} ({} and {} more)", unknown.message, unknown.path, unknown.objects - 1)
+                               : fmt::format("{} ({})", unknown.message, unknown.path);
+}
+
+std::string counted(size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+}
+
+} // namespace gesso::report

@@ -161,6 +161,8 @@ public:
     Rect rect(NodeId node) const;
     /// From the root's top left corner. Takes a step for each ancestor.
     Rect absolute_rect(NodeId node) const;
+    /// As it lies on the screen: left and right change places under Direction::RightToLeft.
+    Edges padding(NodeId node) const;
     /// Whether the node or an ancestor is collapsed.
     bool is_collapsed(NodeId node) const;
 

@@ -97,6 +97,13 @@ void Scene::rects_changed(std::span<const NodeId> nodes) {
     }
 }
 
+void Scene::padding_changed(NodeIndex node) {
+    if (look_or_default(node).graphic.source != nullptr) {
+        nodes_[node].set(NodeState::MeshStale);
+        queue(node, 0);
+    }
+}
+
 Look& Scene::look_of(NodeIndex node) {
     if (nodes_[node].look == none) {
         nodes_[node].look = looks_.add();

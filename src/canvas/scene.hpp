@@ -320,6 +320,7 @@ private:
     void removing_subtree(NodeIndex top) override;
     void node_moved(NodeIndex node, NodeIndex old_parent) override;
     void rects_changed(std::span<const NodeId> nodes) override;
+    void padding_changed(NodeIndex node) override;
     void queue(NodeIndex node, unsigned flags);
     Look& look_of(NodeIndex node);
     const Look& look_or_default(NodeIndex node) const;

@@ -25,6 +25,8 @@ public:
     virtual void node_moved(NodeIndex node, NodeIndex old_parent) = 0;
     /// These rectangles changed within their parents.
     virtual void rects_changed(std::span<const NodeId> nodes) = 0;
+    /// The room that the node's padding leaves has changed, though its rectangle may not have.
+    virtual void padding_changed(NodeIndex /*node*/) {}
 
 protected:
     ~TreeObserver() = default;
@@ -71,6 +73,12 @@ public:
     void publish_rects(std::span<const NodeId> changed) const {
         if (observer_ != nullptr && !changed.empty()) {
             observer_->rects_changed(changed);
+        }
+    }
+
+    void publish_padding(NodeIndex node) const {
+        if (observer_ != nullptr) {
+            observer_->padding_changed(node);
         }
     }
 

@@ -109,6 +109,9 @@ void Engine::derive(NodeIndex top, bool visit_children) {
                 children_changed(tree.parent(node), target);
             }
             target.state ^= differences;
+            if ((differences & Mirrored) != 0) {
+                tree.publish_padding(node);
+            }
             const NodeId cause = tree.id(top);
             if ((target.state & Collapsed) != 0) {
                 mark(target, (differences & Collapsed) != 0 ? NeedsPlace : 0U, Reason::Inherited, cause);
@@ -251,6 +254,9 @@ void Engine::set_rules(Item& target, uint32_t index) {
     if (inside || outside || was.direction != is.direction) {
         if (was.placement != is.placement && target.id.index != Tree::root) {
             children_changed(tree.parent(target.id.index), target);
+        }
+        if (was.padding != is.padding) {
+            tree.publish_padding(target.id.index);
         }
         derive(target.id.index, was.layout != is.layout || was.wrap != is.wrap || was.align != is.align);
         remeasure(target, Reason::Style);

@@ -209,6 +209,18 @@ Rect Layout::rect(NodeId node) const {
     return contains(node) && tree().is_placed(node.index) ? tree().rect(node.index) : Rect{};
 }
 
+Edges Layout::padding(NodeId node) const {
+    if (!contains(node)) {
+        return {};
+    }
+    const layout::Item& item = engine_->item(node.index);
+    Edges padding = engine_->rules[item.rules].spec.padding;
+    if ((item.state & layout::Mirrored) != 0) {
+        std::swap(padding.left, padding.right);
+    }
+    return padding;
+}
+
 Rect Layout::absolute_rect(NodeId node) const {
     if (!contains(node) || !tree().is_placed(node.index)) {
         return {};

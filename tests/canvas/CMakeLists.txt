@@ -1,0 +1,1 @@
+gesso_test(canvas gesso_canvas gesso_raster)

@@ -1,6 +1,8 @@
 #include "audit/open_file.hpp"
 #include "raster/renderer.hpp"
 
+#include <map>
+
 namespace gesso::checker {
 namespace {
 
@@ -29,6 +31,27 @@ std::vector<Bounds> boxes_of(audit::Screen& screen) {
     return boxes;
 }
 
+/// A picture's meshes may batch otherwise, so each is drawn alone, and takes the number of the batch that was counted.
+DrawList picture_with_counted_batches(audit::Screen& screen, std::vector<Draw>& draws) {
+    std::map<std::tuple<NodeIndex, bool, TextureId>, uint32_t> counted;
+    for (const canvas::MeshReport& mesh : screen.report().meshes) {
+        counted.try_emplace({mesh.node, mesh.is_pop, mesh.texture}, mesh.batch);
+        counted.try_emplace({mesh.node, mesh.is_pop, 0}, mesh.batch);
+    }
+    DrawList list = screen.draw_for_picture({.policy = batch::Policy::None});
+    std::vector<uint32_t> batch_of(screen.report().batches.size());
+    for (const canvas::MeshReport& mesh : screen.report().meshes) {
+        const auto same = counted.find({mesh.node, mesh.is_pop, mesh.texture});
+        batch_of[mesh.batch] = same != counted.end() ? same->second : counted[{mesh.node, mesh.is_pop, 0}];
+    }
+    draws.assign(list.draws.begin(), list.draws.end());
+    for (Draw& draw : draws) {
+        draw.batch = batch_of[draw.batch];
+    }
+    list.draws = draws;
+    return list;
+}
+
 } // namespace
 
 Result<RenderResult> render(const Host& host, const std::string& file, const Options& options, const Look& look) {
@@ -41,12 +64,17 @@ Result<RenderResult> render(const Host& host, const std::string& file, const Opt
     RenderResult result{options.screen, {(*opened)->name, states.policy(), states.price()}};
     const std::vector<Bounds> boxes = look.view == View::Outline ? boxes_of(screen) : std::vector<Bounds>();
 
-    // The views that explain a count show the very meshes that were counted.
+    // Overdraw and outlines show the very meshes that were counted, in which a glyph is a plain quad.
     raster::Renderer renderer(&screen, host.parallel_for);
+    DrawList list = states.list();
+    std::vector<Draw> draws;
     if (look.view == View::Color) {
-        renderer.receive(states.list());
+        renderer.receive(list);
+        list = screen.draw_for_picture(states.batching());
+    } else if (look.view == View::Batches) {
+        renderer.receive(list);
+        list = picture_with_counted_batches(screen, draws);
     }
-    const DrawList& list = look.view == View::Color ? screen.draw_for_picture(states.batching()) : states.list();
     const Result<raster::Picture> picture =
         renderer.render(list, {static_cast<int>(options.screen.x), static_cast<int>(options.screen.y),
                                raster_view(look.view), look.background, boxes});

@@ -50,8 +50,10 @@ std::string size_of(Vec2 screen) {
     return fmt::format("{}x{}", screen.x, screen.y);
 }
 
-std::string_view last_part(std::string_view path) {
-    return path.substr(path.rfind('/') + 1);
+/// An object's name with its parent's, since so many are called Text or Image.
+std::string short_path(const std::string& path, const TextStyle& style) {
+    const size_t last = path.rfind('/');
+    return style.all || last == std::string::npos || last == 0 ? path : path.substr(path.rfind('/', last - 1) + 1);
 }
 
 std::string screens_table(std::span<const ScreenSummary> screens, const TextStyle& style) {
@@ -72,7 +74,7 @@ std::string screens_table(std::span<const ScreenSummary> screens, const TextStyl
                        {fmt::to_string(cost.elements)},
                        {screen.file},
                        {panel != nullptr ? fmt::to_string(screen.cost.draws) : ""},
-                       {panel != nullptr ? panel->path : ""}});
+                       {panel != nullptr ? short_path(panel->path, style) : ""}});
     }
     return text_of(table, style) + rest_line(screens.size(), shown, style);
 }
@@ -197,12 +199,6 @@ std::string nodes_table(std::span<const Node> nodes, const TextStyle& style) {
     return text_of(table, style);
 }
 
-/// With its parent's name, since so many objects are called Text or Image.
-std::string short_path(const Node& node) {
-    const std::string_view parent = std::string_view(node.path).substr(0, node.path.size() - node.name.size());
-    return parent.empty() ? node.name : fmt::format("{}/{}", last_part(parent.substr(0, parent.size() - 1)), node.name);
-}
-
 std::string batches_table(const TreeResult& result, const TextStyle& style) {
     Table table({{"Batch", Kind::Number},
                  {"Meshes", Kind::Number},
@@ -210,9 +206,7 @@ std::string batches_table(const TreeResult& result, const TextStyle& style) {
                  {"Why it broke"},
                  {"Starts at", Kind::Path},
                  {"After", Kind::Path}});
-    const auto name_of = [&](uint32_t node) {
-        return style.all ? result.nodes[node].path : short_path(result.nodes[node]);
-    };
+    const auto name_of = [&](uint32_t node) { return short_path(result.nodes[node].path, style); };
     for (const Batch& batch : result.batches) {
         const auto index = static_cast<size_t>(&batch - result.batches.data());
         table.add_row({{fmt::to_string(index), ink_of_batch(index)},

@@ -32,7 +32,8 @@ float aligned_start(const LayoutGroup& group, int axis, float group_length, floa
 
 Solver::Solver(std::pmr::memory_resource* memory)
     : tree_(memory), nodes_(memory), groups_(memory), claims_(memory), widgets_(memory), boxes_(memory),
-      driven_(memory), scroll_rects_(memory), earlier_sizes_(memory), changed_(memory) {
+      waiting_(memory), island_(memory), driven_(memory), scroll_rects_(memory), earlier_sizes_(memory),
+      changed_(memory) {
     nodes_.push_back({});
 }
 
@@ -127,8 +128,10 @@ void Solver::run_round() {
     boxes_.clear();
     scroll_rects_.clear();
     driven_late_ = unsettled_ = no_node;
+    waiting_.clear();
     open(Tree::root, none, false);
-    for (uint32_t index = 0; index < boxes_.size(); ++index) {
+    for (size_t next = 0; next < waiting_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
+        const uint32_t index = waiting_[next];
         Box& box = boxes_[index];
         if (box.parent == none || boxes_[box.parent].group == none) {
             resolve(box);
@@ -164,6 +167,12 @@ inline void Solver::open(NodeIndex node, uint32_t parent, bool in_group) {
         ++boxes_[parent].arranged_count;
     }
     box.size = box.anchoring.size_delta;
+    if (in_group && (box.group != none || box.sizes_itself || !box.arranged)) {
+        island_.push_back(entry.box);
+    }
+    if (!in_group || (box.group == none && tree_.links(node).child_count != 0)) {
+        waiting_.push_back(entry.box);
+    }
     if (entry.widgets != none) [[unlikely]] {
         start_widgets(node);
     }
@@ -179,39 +188,30 @@ inline void Solver::open_children(uint32_t index) {
 }
 
 void Solver::solve_island(uint32_t top) {
-    const auto first_member = static_cast<uint32_t>(boxes_.size());
-    // The members follow the top, so the walk visits `top` and then every box from `first_member` on.
-    const auto for_each_box = [&](auto visit) {
-        visit(top);
-        for (uint32_t index = first_member; index < boxes_.size(); ++index) {
-            visit(index);
-        }
-    };
+    const size_t first_member = boxes_.size();
     bool has_aspect = false;
-    for_each_box([&](uint32_t index) {
-        Box& box = boxes_[index];
+    island_.assign(1, top);
+    for (size_t next = 0; next < island_.size(); ++next) { // NOLINT(modernize-loop-convert): it grows.
+        Box& box = boxes_[island_[next]];
         if (box.sizes_itself && nodes_[box.node].aspect != AspectMode::None) {
             has_aspect = true;
             resolve(box);
         }
         if (box.group != none) {
-            open_children(index);
+            open_children(island_[next]);
         }
-    });
+    }
 
     earlier_sizes_.assign(has_aspect ? boxes_.size() - first_member + 1 : 0, {unbounded, unbounded});
     for (int round = 0; round < max_rounds; ++round) {
-        solve_axis<0>(top, first_member);
-        solve_axis<1>(top, first_member);
-        if (!has_aspect) {
-            return;
-        }
+        solve_axis<0>();
+        solve_axis<1>();
         bool moved = false;
-        Vec2* earlier = earlier_sizes_.data();
-        for_each_box([&](uint32_t index) {
-            const Vec2 change = boxes_[index].size - std::exchange(*earlier++, boxes_[index].size);
+        for (size_t at = 0; at < earlier_sizes_.size(); ++at) {
+            const Vec2 size = boxes_[at == 0 ? top : first_member + at - 1].size;
+            const Vec2 change = size - std::exchange(earlier_sizes_[at], size);
             moved = moved || !(std::abs(change.x) + std::abs(change.y) < stillness);
-        });
+        }
         if (!moved) {
             return;
         }
@@ -220,19 +220,12 @@ void Solver::solve_island(uint32_t top) {
 }
 
 template <int Axis>
-void Solver::solve_axis(uint32_t top, uint32_t first_member) {
-    const std::span members(boxes_.data() + first_member, boxes_.end());
-    for (auto box = members.rbegin(); box != members.rend(); ++box) {
-        if (box->group != none || box->sizes_itself) {
-            measure<Axis>(*box);
-        }
+void Solver::solve_axis() {
+    for (size_t at = island_.size(); at-- > 0;) {
+        measure<Axis>(boxes_[island_[at]]);
     }
-    measure<Axis>(boxes_[top]);
-    control<Axis>(boxes_[top]);
-    for (Box& box : members) {
-        if (box.group != none || box.sizes_itself || !box.arranged) {
-            control<Axis>(box);
-        }
+    for (const uint32_t index : island_) {
+        control<Axis>(boxes_[index]);
     }
 }
 

@@ -142,7 +142,7 @@ private:
     void open_children(uint32_t index);
     void solve_island(uint32_t top);
     template <int Axis>
-    void solve_axis(uint32_t top, uint32_t first_member);
+    void solve_axis();
     template <int Axis>
     void measure(Box& box);
     template <int Axis>
@@ -187,6 +187,8 @@ private:
     Array<Widgets> widgets_;
 
     Array<Box> boxes_;
+    Array<uint32_t> waiting_; ///< Boxes that anchors place, or whose children they do.
+    Array<uint32_t> island_;  ///< Its boxes, parents first, without those that their parent's group settles alone.
     Array<Driven> driven_;
     Array<NodeIndex> scroll_rects_; ///< Those shown in this round.
     Array<Vec2> earlier_sizes_;

@@ -20,8 +20,19 @@ struct SavedRect {
     float error = unbounded; ///< The largest difference in those four numbers.
 };
 
+/// Takes the nearest ancestor that is saved switched off out of its parent, so that it keeps its saved size.
+inline void keep_saved_size(unity::Screen& screen, uint32_t object) {
+    const std::vector<unity::GameObject>& objects = screen.hierarchy().objects;
+    do {
+        object = objects[object].parent;
+    } while (object != unity::no_object && objects[object].active);
+    if (object != unity::no_object) {
+        screen.solver().tree().move(unity::node_of(object), Tree::root);
+    }
+}
+
 /// Lays out the cases of reference/saved.jsonl that depend on text, or those that do not.
-inline std::vector<SavedRect> lay_out_saved_rects(bool with_text) {
+inline std::vector<SavedRect> lay_out_saved_rects(bool with_text, bool at_saved_sizes = false) {
     const cli::DiskFiles files;
     std::map<std::string, unity::Project> projects;
     std::shared_ptr<const unity::Hierarchy> hierarchy;
@@ -43,6 +54,9 @@ inline std::vector<SavedRect> lay_out_saved_rects(bool with_text) {
         // Siblings may share a name, and then the closest counts.
         for (const uint32_t object : unity::find_objects(*hierarchy, result.path)) {
             unity::Screen screen(project, hierarchy, {.root = object});
+            if (at_saved_sizes) {
+                keep_saved_size(screen, object);
+            }
             screen.lay_out();
             const ugui::Anchoring& ours = screen.anchoring(object);
             const Vec2 moved = ours.position - result.unity.position;

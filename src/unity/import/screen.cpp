@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace gesso::unity {
 
 class Screen::State {
@@ -146,7 +148,9 @@ Rect Screen::State::rect(uint32_t object) {
     if (std::exchange(measured_top_, top) != top) {
         canvas.rects_from(node_of(top), rects_);
     }
-    return node_of(object) < rects_.size() ? rects_[node_of(object)] : Rect{};
+    const Rect found = node_of(object) < rects_.size() ? rects_[node_of(object)] : Rect{};
+    // Scales multiply down the tree, and can overflow.
+    return std::isfinite(found.x + found.y + found.width + found.height) ? found : Rect{};
 }
 
 /// A prefab's root is saved wherever it last stood, so one that sticks out of the screen is moved in, if it fits.

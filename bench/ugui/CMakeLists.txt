@@ -1,0 +1,1 @@
+gesso_bench_suite(ugui gesso_ugui gesso_layout)

@@ -1,0 +1,1 @@
+gesso_test(unity_import gesso_unity_import gesso_raster gesso_cli_host)

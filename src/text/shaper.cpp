@@ -13,12 +13,17 @@ constexpr float spaces_per_tab = 4;
 constexpr char32_t zero_width_non_joiner = 0x200C;
 constexpr char32_t zero_width_joiner = 0x200D;
 
+// The low three bits of a variant tell the cache's three kinds of entry apart.
 uint32_t text_variant(FontId font, TextDirection direction) {
     return font * 8 + static_cast<uint32_t>(direction);
 }
 
 uint32_t word_variant(FontId font, bool is_rtl) {
     return font * 8 + (is_rtl ? 5 : 4);
+}
+
+uint32_t levels_variant(TextDirection direction) {
+    return static_cast<uint32_t>(direction) * 8 + 7;
 }
 
 /// Hebrew, the first script that runs right to left, begins with this byte in UTF-8.
@@ -61,8 +66,8 @@ void treat_white_space(char32_t character, const ShapingFont::Ascii& space, Shap
 
 Shaper::Shaper(std::pmr::memory_resource* memory, size_t cache_bytes)
     : memory_(memory), fonts_(memory), fallbacks_(memory), cache_(memory, cache_bytes), glyphs_(memory),
-      decoded_(hb_buffer_create()), shaping_(hb_buffer_create()), character_starts_(memory), bidi_types_(memory),
-      brackets_(memory), levels_(memory), breaks_(memory) {
+      decoded_(hb_buffer_create()), shaping_(hb_buffer_create()), character_starts_(memory), bidi_classes_(memory),
+      levels_(memory), leveled_(memory), breaks_(memory) {
     // It fills a global index, so it must run once however many threads make engines.
     [[maybe_unused]] static const bool line_breaks_ready = (init_linebreak(), true);
 }
@@ -137,49 +142,72 @@ std::span<const hb_glyph_info_t> Shaper::decode(std::string_view text) {
 }
 
 void Shaper::append_paragraph(const Piece& paragraph, FontId font, TextDirection direction) {
-    FriBidiParType base = direction == TextDirection::Auto          ? FRIBIDI_PAR_ON
-                          : direction == TextDirection::RightToLeft ? FRIBIDI_PAR_RTL
-                                                                    : FRIBIDI_PAR_LTR;
-    if (!find_levels(paragraph.text, base)) {
+    if (!find_levels(paragraph.text, direction)) {
         append_run(paragraph, font);
         return;
     }
-    for (size_t from = 0, to = 0; from < levels_.size(); from = to) {
-        while (to < levels_.size() && levels_[to] == levels_[from]) {
+    for (size_t from = 0, to = 0; from < leveled_.size(); from = to) {
+        const ShapedGlyph start = leveled_[from];
+        while (to < leveled_.size() && leveled_[to].level == start.level) {
             ++to;
         }
         Piece run = paragraph.part(character_starts_[from], character_starts_[to]);
-        run.is_rtl = levels_[from] % 2 != 0;
+        run.is_rtl = start.level % 2 != 0;
         const size_t first = glyphs_.size();
         append_run(run, font);
         for (ShapedGlyph& glyph : std::span(glyphs_).subspan(first)) {
-            glyph.level = static_cast<uint8_t>(levels_[from]);
-            glyph.in_rtl_paragraph = base == FRIBIDI_PAR_RTL ? 1 : 0;
+            glyph.level = start.level;
+            glyph.in_rtl_paragraph = start.in_rtl_paragraph;
         }
     }
 }
 
-/// Fills `levels_` and `character_starts_` and settles `direction`. False if all runs left to right.
-bool Shaper::find_levels(std::string_view paragraph, FriBidiParType& direction) {
-    bool has_rtl = direction == FRIBIDI_PAR_RTL;
-    if (!has_rtl && !may_hold_rtl(paragraph)) {
+/// Fills `leveled_` and `character_starts_`. False if all runs left to right.
+bool Shaper::find_levels(std::string_view paragraph, TextDirection direction) {
+    bool has_rtl = direction == TextDirection::RightToLeft;
+    if (paragraph.empty() || (!has_rtl && !may_hold_rtl(paragraph))) {
         return false;
     }
+    const std::span<const hb_glyph_info_t> characters = decode(paragraph);
+    const size_t count = characters.size();
     character_starts_.clear();
-    bidi_types_.clear();
-    brackets_.clear();
-    for (const hb_glyph_info_t& character : decode(paragraph)) {
-        const FriBidiCharType type = fribidi_get_bidi_type(character.codepoint);
+    bidi_classes_.resize_for_overwrite(2 * count);
+    for (size_t index = 0; index < count; ++index) {
+        const char32_t character = characters[index].codepoint;
+        const FriBidiCharType type = fribidi_get_bidi_type(character);
         has_rtl |= FRIBIDI_IS_RTL(type) || FRIBIDI_IS_ARABIC(type);
-        character_starts_.push_back(character.cluster);
-        bidi_types_.push_back(type);
-        brackets_.push_back(type == FRIBIDI_TYPE_ON ? fribidi_get_bracket(character.codepoint) : FRIBIDI_NO_BRACKET);
+        character_starts_.push_back(characters[index].cluster);
+        bidi_classes_[index] = type;
+        bidi_classes_[count + index] = type == FRIBIDI_TYPE_ON ? fribidi_get_bracket(character) : FRIBIDI_NO_BRACKET;
     }
     character_starts_.push_back(static_cast<uint32_t>(paragraph.size()));
-    levels_.resize_for_overwrite(bidi_types_.size());
-    return has_rtl && !levels_.empty() &&
-           fribidi_get_par_embedding_levels_ex(bidi_types_.data(), brackets_.data(), static_cast<int>(levels_.size()),
-                                               &direction, levels_.data()) != 0;
+    return has_rtl && resolve_levels(direction);
+}
+
+/// FriBidi allocates, so its answers are cached by the classes of the characters, which a changing number keeps.
+bool Shaper::resolve_levels(TextDirection direction) {
+    const size_t count = bidi_classes_.size() / 2;
+    const ShapeCache::Key key({reinterpret_cast<const char*>(bidi_classes_.data()), 2 * count * sizeof(uint32_t)},
+                              levels_variant(direction));
+    leveled_.clear();
+    if (const ShapedText* cached = cache_.find(key)) {
+        std::copy_n(cached->first, count, leveled_.extend(count));
+        return true;
+    }
+    FriBidiParType base = direction == TextDirection::Auto          ? FRIBIDI_PAR_ON
+                          : direction == TextDirection::RightToLeft ? FRIBIDI_PAR_RTL
+                                                                    : FRIBIDI_PAR_LTR;
+    levels_.resize_for_overwrite(count);
+    if (fribidi_get_par_embedding_levels_ex(bidi_classes_.data(), bidi_classes_.data() + count, static_cast<int>(count),
+                                            &base, levels_.data()) == 0) {
+        return false;
+    }
+    for (const FriBidiLevel level : levels_) {
+        leveled_.push_back(
+            {.level = static_cast<uint8_t>(level), .in_rtl_paragraph = base == FRIBIDI_PAR_RTL ? 1U : 0U});
+    }
+    cache_.insert(key, {leveled_.data(), static_cast<uint32_t>(count)});
+    return true;
 }
 
 void Shaper::append_run(const Piece& run, FontId font) {

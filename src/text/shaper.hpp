@@ -50,7 +50,8 @@ private:
 
     std::span<const hb_glyph_info_t> decode(std::string_view text);
     void append_paragraph(const Piece& paragraph, FontId font, TextDirection direction);
-    bool find_levels(std::string_view paragraph, FriBidiParType& direction);
+    bool find_levels(std::string_view paragraph, TextDirection direction);
+    bool resolve_levels(TextDirection direction);
     void append_run(const Piece& run, FontId font);
     void append_word(const Piece& word, FontId font);
     void shape_word(const Piece& word, FontId font);
@@ -69,9 +70,9 @@ private:
     HarfBuzzBuffer decoded_;
     HarfBuzzBuffer shaping_;
     Array<uint32_t> character_starts_;
-    Array<FriBidiCharType> bidi_types_;
-    Array<FriBidiBracketType> brackets_;
+    Array<uint32_t> bidi_classes_; ///< Each character's type, then each one's bracket.
     Array<FriBidiLevel> levels_;
+    Array<ShapedGlyph> leveled_; ///< One for each character, with only its level and its paragraph's direction.
     Array<char> breaks_;
 };
 

@@ -214,6 +214,7 @@ TEST_F(Text, RightToLeftFollowsTheBidirectionalAlgorithm) {
     EXPECT_EQ(order("\u05D0 23 ab \u05D1"), "\u05D1ab23\u05D0");
     EXPECT_EQ(order("\u05D0(\u05D1)"), "(\u05D1)\u05D0") << "brackets are mirrored";
     EXPECT_EQ(order("\u05D0\u05D1 \u05D2\u05D3", 3000), "\u05D1\u05D0/\u05D3\u05D2") << "lines break before reordering";
+    EXPECT_EQ(order("a \u05D0"), "a\u05D0");
     style.direction = TextDirection::RightToLeft;
     EXPECT_EQ(order("a \u05D0"), "\u05D0a");
     style = {.size = em, .wrap = false, .ellipsis = true};

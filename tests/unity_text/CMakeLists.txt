@@ -1,1 +1,1 @@
-gesso_test(unity_text gesso_unity_text)
+gesso_test(unity_text gesso_unity_import gesso_cli_host)

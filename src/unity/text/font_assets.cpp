@@ -54,6 +54,18 @@ Result<std::string> path_of(const Project& project, const Guid& guid) {
     return asset->path;
 }
 
+Result<AssetObject> object_in(const std::shared_ptr<const YamlFile>& file, int64_t id) {
+    const YamlObject* found = file->find(id);
+    if (found == nullptr) {
+        return Error{.message = fmt::format("it has no object {}", id)};
+    }
+    const Result<Value> fields = file->fields(*found);
+    if (!fields) {
+        return fields.error();
+    }
+    return AssetObject{file, *fields};
+}
+
 const SourceFont& stand_in_source(const Project& project, bool bold) {
     return project.load_once<SourceFont>(bold ? "bold" : "regular",
                                          [&] { return SourceFont(assets::stand_in_font(bold)); });
@@ -86,6 +98,62 @@ FontLines lines_of_source(const SourceFont& source) {
 Bounds uv_of(const Rect& texels, Vec2 page_size) {
     const Vec2 scale{1 / std::max(page_size.x, 1.0F), 1 / std::max(page_size.y, 1.0F)};
     return {texels.position() * scale, (texels.position() + texels.size()) * scale};
+}
+
+// Materials -----------------------------------------------------------------------------------------------------------
+
+/// An entry is `- _Name: value` or, in older files, has a `first` with a `name` and a `second`.
+Value material_property(const Value& list, std::string_view name) {
+    for (const Value& entry : list) {
+        if (const Value value = entry["first"]["name"].text() == name ? entry["second"] : entry[name]) {
+            return value;
+        }
+    }
+    return {};
+}
+
+TextMaterial read_text_material(const Result<AssetObject>& object, const Reference& reference) {
+    if (!object || !object->fields["m_SavedProperties"]) {
+        return {};
+    }
+    const Value properties = object->fields["m_SavedProperties"];
+    const auto number = [&](std::string_view name) {
+        return read_number(material_property(properties["m_Floats"], name));
+    };
+    const auto color = [&](std::string_view name) {
+        return read_color(material_property(properties["m_Colors"], name));
+    };
+    const auto has_keyword = [&](std::string_view keyword) {
+        return either(object->fields, "m_ValidKeywords", "m_ShaderKeywords").text().find(keyword) !=
+               std::string_view::npos;
+    };
+
+    TextMaterial material{
+        .gradient_scale = std::max(number("_GradientScale"), 0.0F),
+        .scale_ratio = number("_ScaleRatioA"),
+        .texture = reference_in(reference.guid, material_property(properties["m_TexEnvs"], "_MainTex")["m_Texture"])};
+    material.dilation = number("_FaceDilate") * material.scale_ratio;
+    float beyond = (number("_OutlineWidth") + number("_OutlineSoftness")) * material.scale_ratio;
+    if (has_keyword("GLOW_ON")) {
+        beyond = std::max(beyond, (number("_GlowOffset") + number("_GlowOuter")) * number("_ScaleRatioB"));
+    }
+    material.face_color = color("_FaceColor");
+    if (has_keyword("OUTLINE_ON") || object->fields["m_Shader"].to_reference().guid != mobile_shader) {
+        material.outline_width = number("_OutlineWidth") * material.scale_ratio;
+        material.outline_color = color("_OutlineColor");
+    }
+    if (has_keyword("UNDERLAY_ON")) {
+        const float ratio = number("_ScaleRatioC");
+        const Vec2 offset = Vec2{number("_UnderlayOffsetX"), -number("_UnderlayOffsetY")} * ratio;
+        material.underlay_offset = offset;
+        material.underlay_dilation = number("_UnderlayDilate") * ratio;
+        material.underlay_softness = number("_UnderlaySoftness") * ratio;
+        material.underlay_color = color("_UnderlayColor");
+        beyond = std::max(beyond, std::max(std::abs(offset.x), std::abs(offset.y)) + material.underlay_dilation +
+                                      material.underlay_softness);
+    }
+    material.reach = std::clamp(material.dilation + beyond, 0.0F, 1.0F);
+    return material;
 }
 
 // TextMeshPro ---------------------------------------------------------------------------------------------------------
@@ -238,6 +306,12 @@ Font read_tmp_font(const Project& project, const Reference& asset) {
     const Value& fields = object->fields;
     read_tmp_lines(fields, font);
     font.material = reference_in(asset.guid, either(fields, "m_Material", "material"));
+    if (font.material.guid == asset.guid) {
+        // The atlas makes this file megabytes long, so its material is read while it is open.
+        project.load_once<TextMaterial>(key_of(font.material), [&] {
+            return read_text_material(object_in(object->file, font.material.file_id), font.material);
+        });
+    }
     font.pages = references_in(asset.guid, fields["m_AtlasTextures"]);
     if (font.pages.empty()) {
         const Reference atlas = reference_in(asset.guid, fields["atlas"]);
@@ -321,63 +395,6 @@ TmpSettings read_tmp_settings(const Project& project) {
     settings.fallbacks_match_material = fields["m_matchMaterialPreset"].to_bool(true);
     settings.hangul_breaks_at_spaces = fields["m_UseModernHangulLineBreakingRules"].to_bool();
     return settings;
-}
-
-// Materials -----------------------------------------------------------------------------------------------------------
-
-/// An entry is `- _Name: value` or, in older files, has a `first` with a `name` and a `second`.
-Value material_property(const Value& list, std::string_view name) {
-    for (const Value& entry : list) {
-        if (const Value value = entry["first"]["name"].text() == name ? entry["second"] : entry[name]) {
-            return value;
-        }
-    }
-    return {};
-}
-
-TextMaterial read_text_material(const Project& project, const Reference& reference) {
-    const Result<AssetObject> object = read_object(project, reference);
-    if (!object || !object->fields["m_SavedProperties"]) {
-        return {};
-    }
-    const Value properties = object->fields["m_SavedProperties"];
-    const auto number = [&](std::string_view name) {
-        return read_number(material_property(properties["m_Floats"], name));
-    };
-    const auto color = [&](std::string_view name) {
-        return read_color(material_property(properties["m_Colors"], name));
-    };
-    const auto has_keyword = [&](std::string_view keyword) {
-        return either(object->fields, "m_ValidKeywords", "m_ShaderKeywords").text().find(keyword) !=
-               std::string_view::npos;
-    };
-
-    TextMaterial material{
-        .gradient_scale = std::max(number("_GradientScale"), 0.0F),
-        .scale_ratio = number("_ScaleRatioA"),
-        .texture = reference_in(reference.guid, material_property(properties["m_TexEnvs"], "_MainTex")["m_Texture"])};
-    material.dilation = number("_FaceDilate") * material.scale_ratio;
-    float beyond = (number("_OutlineWidth") + number("_OutlineSoftness")) * material.scale_ratio;
-    if (has_keyword("GLOW_ON")) {
-        beyond = std::max(beyond, (number("_GlowOffset") + number("_GlowOuter")) * number("_ScaleRatioB"));
-    }
-    material.face_color = color("_FaceColor");
-    if (has_keyword("OUTLINE_ON") || object->fields["m_Shader"].to_reference().guid != mobile_shader) {
-        material.outline_width = number("_OutlineWidth") * material.scale_ratio;
-        material.outline_color = color("_OutlineColor");
-    }
-    if (has_keyword("UNDERLAY_ON")) {
-        const float ratio = number("_ScaleRatioC");
-        const Vec2 offset = Vec2{number("_UnderlayOffsetX"), -number("_UnderlayOffsetY")} * ratio;
-        material.underlay_offset = offset;
-        material.underlay_dilation = number("_UnderlayDilate") * ratio;
-        material.underlay_softness = number("_UnderlaySoftness") * ratio;
-        material.underlay_color = color("_UnderlayColor");
-        beyond = std::max(beyond, std::max(std::abs(offset.x), std::abs(offset.y)) + material.underlay_dilation +
-                                      material.underlay_softness);
-    }
-    material.reach = std::clamp(material.dilation + beyond, 0.0F, 1.0F);
-    return material;
 }
 
 // Legacy fonts --------------------------------------------------------------------------------------------------------
@@ -480,7 +497,8 @@ const Font& load_legacy_font(const Project& project, const Reference& asset) {
 }
 
 const TextMaterial& load_text_material(const Project& project, const Reference& material) {
-    return project.load_once<TextMaterial>(key_of(material), [&] { return read_text_material(project, material); });
+    return project.load_once<TextMaterial>(
+        key_of(material), [&] { return read_text_material(read_object(project, material), material); });
 }
 
 Reference find_resource(const Project& project, const std::string& path) {
@@ -508,15 +526,7 @@ Result<AssetObject> read_object(const Project& project, const Reference& object)
     if (!file) {
         return file.error();
     }
-    const YamlObject* found = (*file)->find(object.file_id);
-    if (found == nullptr) {
-        return Error{.message = fmt::format("it has no object {}", object.file_id)};
-    }
-    const Result<Value> fields = (*file)->fields(*found);
-    if (!fields) {
-        return fields.error();
-    }
-    return AssetObject{*file, *fields};
+    return object_in(*file, object.file_id);
 }
 
 std::string key_of(const Reference& object) {

@@ -134,6 +134,7 @@ private:
         NodeIndex node;
         Anchoring anchoring;
         bool active;
+        NodeIndex scroll_view = no_node; ///< Of a bar. Views may share one, and then the first keeps it.
     };
 
     // solver.cpp: the rounds, anchors and fitters.

@@ -198,6 +198,10 @@ void Solver::settle_scroll_rect(NodeIndex node) {
             continue;
         }
         Driven bar = current(settings.bar);
+        if (bar.scroll_view != no_node && bar.scroll_view != node) {
+            continue;
+        }
+        bar.scroll_view = node;
         bar.active = settings.visibility == BarVisibility::Permanent ? settings.scrolls : overflows[axis];
         drive(bar);
         if (const uint32_t index = nodes_[settings.bar].widgets; index != none) {

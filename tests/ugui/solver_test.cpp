@@ -184,6 +184,19 @@ TEST(Widgets, OneBarCanMakeTheOtherNeeded) {
     }
 }
 
+TEST(Widgets, TwoViewsThatShareABarComeToRest) {
+    Solver solver;
+    const NodeIndex bar = solver.add(Tree::root, sized(10, 100));
+    for (const float height : {300.F, 50.F}) {
+        const NodeIndex view = solver.add(Tree::root, sized(100, 100));
+        solver.set_scroll_rect(view, {.content = solver.add(view, sized(100, height)),
+                                      .axes = {{}, {true, bar, BarVisibility::AutoHide}}});
+    }
+    solver.solve();
+    EXPECT_EQ(solver.unsettled(), no_node);
+    EXPECT_TRUE(solver.is_shown(bar));
+}
+
 void add_random_nodes(Solver& solver, uint32_t seed, uint32_t count) {
     test::Random random(seed);
     solver.set_anchoring(Tree::root, sized(800, 600));

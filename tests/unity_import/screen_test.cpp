@@ -246,6 +246,7 @@ TEST(Atlases, OneThatOverflowsItsPageSplitsAndSaysSo) {
     Screen& screen = game.open({add_three_sprites(game)});
     EXPECT_EQ(game.draws(), 3U);
     EXPECT_TRUE(mentions(screen, "2 pages"));
+    EXPECT_TRUE(mentions(screen, "sprite packer"));
     EXPECT_EQ(name_of(game.project(), screen.texture(screen.report().meshes[0].texture)), "UI.spriteatlas, page 2");
 }
 

@@ -14,13 +14,14 @@ struct PackerMode {
     bool tags;
     bool v1;
     bool v2;
+    bool is_assumed = false;
 };
 
 PackerMode read_packer_mode(const Project& project) {
     const FileFields settings(project, project.root() + "/ProjectSettings/EditorSettings.asset");
     const int mode = settings["m_SpritePackerMode"].to_int(-1);
     if (mode < 0) {
-        return {true, true, true};
+        return {true, true, true, true};
     }
     // The editor converts a v1 atlas when v2 is switched on.
     return {mode == 1 || mode == 2, mode >= 3, mode >= 5};
@@ -190,7 +191,7 @@ bool Atlas::holds(const Asset& texture, int64_t sprite_id) const {
 
 Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id) {
     const auto& found = project.load_once<AtlasAssets>("", [&] { return read_atlas_assets(project); });
-    Packing packing;
+    Packing packing{.mode_is_assumed = found.mode.is_assumed};
     for (const Atlas& atlas : found.atlases) {
         if (!atlas.holds(*texture.asset, sprite_id)) {
             continue;

@@ -26,6 +26,7 @@ struct Atlas {
 struct Packing {
     const Atlas* atlas = nullptr; ///< Null if it keeps its own texture.
     const Atlas* rival = nullptr; ///< Another that holds it too; Unity may take either.
+    bool mode_is_assumed = false; ///< The project has no settings, so every packer is taken to be on.
 };
 
 Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id);

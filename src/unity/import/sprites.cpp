@@ -56,7 +56,7 @@ SpriteAsset read_whole_texture(const Project& project, const Reference& referenc
 }
 
 void pack(const Project& project, const Reference& reference, SpriteAsset& read) {
-    const auto [atlas, rival] = find_packing(project, *read.texture.file, reference.file_id);
+    const auto [atlas, rival, mode_is_assumed] = find_packing(project, *read.texture.file, reference.file_id);
     if (atlas == nullptr) {
         return;
     }
@@ -68,6 +68,10 @@ void pack(const Project& project, const Reference& reference, SpriteAsset& read)
     const auto note = [&](const std::string& rest) {
         read.notes.push_back({Unknown::Kind::Atlas, atlas->name + rest});
     };
+    if (mode_is_assumed) {
+        read.notes.push_back({Unknown::Kind::Atlas, "no EditorSettings.asset says whether the sprite packer is on; "
+                                                    "it is taken to be"});
+    }
     if (pages.count > 1) {
         note(fmt::format(" needs about {} pages; which sprites share one is an estimate", pages.count));
     }

@@ -43,7 +43,7 @@ bool is_image(const Asset& asset);
 const TextureFile& load_texture(const Project& project, const Asset& asset);
 
 /// Trimming has to decode the image, so larger ones keep their margins.
-inline constexpr float max_trimmed_pixels = 256 * 256;
+inline constexpr float max_trimmed_pixels = 512 * 512;
 
 /// Whether Unity would cut the sprite's transparent margins away.
 bool is_trimmed(const TextureFile& texture, const SpriteCut& sprite);

@@ -94,6 +94,8 @@ checker::Cost States::price() {
     const canvas::Report& report = screen_->report();
     const auto draws = static_cast<uint32_t>(report.batches.size());
     const batch::Spread spread = draws > 1 ? screen_->spread() : batch::Spread{draws, draws};
+    hangs_on_plane_ |=
+        std::ranges::count(report.batches, batch::Break::NotCoplanarWithCanvas, &canvas::BatchReport::reason) != 0;
     hangs_on_rounding_ |= spread.hangs_on_rounding;
     const double overdraw = raster::count_overdraw(*list_, static_cast<int>(size_.x), static_cast<int>(size_.y)).ratio;
     return {draws, spread.least, spread.greatest, report.elements, report.vertices, static_cast<float>(overdraw)};
@@ -111,6 +113,9 @@ checker::Cost States::price_with(uint32_t object) {
 std::vector<checker::Unknown> States::unknown() const {
     std::vector<checker::Unknown> all = screen_->unknown();
     all.insert(all.end(), unknown_.begin(), unknown_.end());
+    if (hangs_on_plane_) {
+        all.push_back({"The count includes breaks for elements off the canvas's plane, and accounts of those differ."});
+    }
     if (hangs_on_rounding_) {
         all.push_back({"The count depends on whether edges less than 0.01 units apart overlap."});
     }

@@ -44,6 +44,7 @@ private:
     uint32_t root_ = no_object;
     bool has_root_ = true;
     bool hangs_on_rounding_ = false;
+    bool hangs_on_plane_ = false;
     std::vector<std::string_view> unmatched_;
     std::vector<checker::Unknown> unknown_;
     const DrawList* list_ = nullptr;

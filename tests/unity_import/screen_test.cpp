@@ -317,6 +317,37 @@ TEST(Graphics, AShortTextInAWideRectangleDoesNotTouchItsNeighbour) {
     EXPECT_EQ(game.draws(label(std::string(40, 'W'))), 3U);
 }
 
+// Published as B19 and B20: the rows that lie below the view are drawn under a Mask and culled under a RectMask2D.
+TEST(Graphics, AScrollViewTakesItsPublishedDraws) {
+    const auto popup = [](const Part& masking) {
+        Item viewport{"Viewport", {0, 0, 443, 320}, {image(built_in(10917), "m_Type: 1"), masking}};
+        for (const float y : {0.F, 110.F, 220.F, 330.F, 440.F, 550.F}) {
+            for (const float x : {100.F, 230.F}) {
+                viewport.children.push_back({"Item", {x, y, 100, 100}, {image(sprite_link(1))}});
+            }
+        }
+        const Part background = image(built_in(10907), "m_Type: 1");
+        const Item bar{"Bar", {440, 0, 20, 320}, {background}, {{"Handle", {0, 0, 20, 160}, {image(built_in(10905))}}}};
+        const Item view{"View", {90, 80, 460, 320}, {background}, {viewport, bar}};
+        return Item{"Dimmer", whole, {image()}, {{"Popup", {80, 60, 640, 480}, {image(sprite_link(1))}, {view}}}};
+    };
+    Game game;
+    EXPECT_EQ(game.draws(popup(rect_mask())), 7U);
+    Screen& screen = game.open({popup(mask())});
+    EXPECT_EQ(screen.frame({.policy = batch::Policy::Ugui, .quirks = {.mask_orders_children = true}}).stats.draws, 8U);
+}
+
+TEST(Graphics, APictureOfTextSamplesGlyphsAndLeavesTheCountsAlone) {
+    Game game;
+    Screen& screen = game.open({{"Label", whole, {text("Hi")}}});
+    const Rect box = mesh_box(screen);
+    const DrawList& list = screen.frame({.policy = batch::Policy::Ugui}, Detail::Picture).list;
+    ASSERT_EQ(list.draws.size(), 1U);
+    EXPECT_EQ(pixels_of(game.project(), screen.texture(list.draws[0].textures[0])).format, TexelFormat::R8);
+    EXPECT_EQ(mesh_box(screen), box);
+    EXPECT_EQ(name_of(game.project(), screen.texture(screen.report().meshes[0].texture)), "built-in font");
+}
+
 TEST(Widgets, AnOffToggleHidesItsCheckmarkAndAClearTintHidesAButton) {
     const auto widget = [](const std::string& guid, const std::string& fields) {
         return Item{"Widget", whole, {script(guid, fields)}, {{"Face", cell(0), {image()}}}};

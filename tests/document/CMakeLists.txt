@@ -1,0 +1,1 @@
+gesso_test(document gesso::document)

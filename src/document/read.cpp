@@ -19,7 +19,7 @@ struct VersionKeyFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Versio
 
     bool StartObject() { return ++depth != 0; }
     bool EndObject(rapidjson::SizeType /*members*/) { return depth-- != 0; }
-    bool StartArray() { return depth != 0 && StartObject(); }
+    bool StartArray() { return StartObject(); }
     bool EndArray(rapidjson::SizeType items) { return EndObject(items); }
     bool Key(const char* text, rapidjson::SizeType length, bool /*copy*/) {
         found = depth == 1 && std::string_view(text, length) == "gesso";

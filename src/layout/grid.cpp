@@ -38,7 +38,8 @@ void place(Engine& engine, const Container& container, const Workspace& workspac
         const Float4 size = (child.item->state & Follows) != 0
                                 ? engine.size_alone(*child.item, to_vec2(cell), to_vec2(cell), Mode::Place)
                                 : base_size(*child.item, rules, cell, cell);
-        const Float4 lead = splat(align_factor(container.rules.spec.align, rules.spec.align_self));
+        const Float4 lead = splat(align_factor(container.rules.spec.align, rules.spec.align_self)) *
+                            (splat(1) - unit_terms(child.item->state).fill);
         const Float4 corner = container.rules.padding_start + lanes({columns.position(child), rows.position(child)});
         placer.place(*child.item, corner + rules.margin_start + lead * (cell - size - rules.margin_sum), size);
     }

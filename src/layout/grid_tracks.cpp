@@ -199,6 +199,7 @@ void GridTracks::fit_content(std::span<const GridItem> items, uint32_t known) {
     }
     for (const GridItem** group = spanning_.begin(); group != flexible.begin();) {
         const GridItem** end = std::upper_bound(group, flexible.begin(), *group, narrower);
+        fit_spanning({group, end}, known, Target::LeastBase);
         fit_spanning({group, end}, known, Target::Base);
         fit_spanning({group, end}, known, Target::Limit);
         group = end;
@@ -214,7 +215,7 @@ void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t k
     };
     const auto affected = [&](const State& track) {
         return target == Target::Limit ? track.content_max
-                                       : track.content_min && (target == Target::Base || track.flex > 0);
+                                       : track.content_min && (target != Target::FlexibleBase || track.flex > 0);
     };
     const auto weight = [&](const State& track) { return target == Target::FlexibleBase ? track.flex : 1.0F; };
     const auto up_to_limit = [&](const State& track) { return affected(track) ? track.limit - size_of(track) : 0; };
@@ -223,7 +224,10 @@ void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t k
 
     for (const GridItem* item : group) {
         const std::span<State> tracks = spanned(*item);
-        float space = contribution(*item->item, *item->rules, axis_, known) - gaps(tracks.size());
+        const bool asks_least = target == Target::LeastBase && item->item->unit(axis_) == Unit::Fill;
+        float space = (asks_least ? item->rules->low[axis_] + item->rules->margin_sum[axis_]
+                                  : contribution(*item->item, *item->rules, axis_, known)) -
+                      gaps(tracks.size());
         for (State& track : tracks) {
             space -= size_of(track);
             track.increase = 0;

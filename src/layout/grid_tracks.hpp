@@ -36,7 +36,8 @@ private:
         bool content_max = true;
         bool dropped = false; ///< An empty auto-fit track, which takes no room and no gap.
     };
-    enum class Target : uint8_t { Base, FlexibleBase, Limit };
+    /// LeastBase is a first round in which Fill items ask only for their minimum.
+    enum class Target : uint8_t { LeastBase, Base, FlexibleBase, Limit };
 
     void add(const Track& track);
     std::span<State> spanned(const GridItem& item) { return {&tracks_[item.start[axis_]], item.span[axis_]}; }

@@ -112,7 +112,9 @@ public:
             const Rules& rules = *entry.rules;
             const Float4 size = entry.size + high_half(entry.size) * share;
             const Float4 outer = size + rules.margin_sum;
-            const Float4 lead = heading_.leads[static_cast<size_t>(rules.spec.align_self)];
+            // A child that fills across the axis stays at the start, even where a limit keeps it from filling.
+            const Align self = entry.item->unit(cross_) == Unit::Fill ? Align::Start : rules.spec.align_self;
+            const Float4 lead = heading_.leads[static_cast<size_t>(self)];
             placer.place(*entry.item, cursor + (rules.margin_start + lead * (cross_room - outer)), size);
             cursor = cursor + (outer + between) * step;
         }

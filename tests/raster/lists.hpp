@@ -121,7 +121,7 @@ inline PictureTextures random_textures(Random& random) {
 }
 
 /// Every shading, slot and kind of clip, on a screen of about 100 by 100. It samples random_textures().
-inline ListMaker random_list(Random& random, bool turned) {
+inline ListMaker random_list(Random& random, bool turned, uint32_t textures_a_draw) {
     // Never near a pixel's centre, where the side that an edge falls on would hang on rounding.
     const auto place = [&](int low, int high) {
         return random.between(low, high) + random.pick(std::array{0.F, .25F});
@@ -149,9 +149,10 @@ inline ListMaker random_list(Random& random, bool turned) {
         maker.clips.push_back({.bounds = unclipped, .rounded = index});
     }
     for (int draws = 0; draws < 4; ++draws) {
-        Draw& draw = maker.draw({.texture_count = 1 + random.below(max_draw_textures)});
+        Draw& draw = maker.draw({.texture_count = textures_a_draw});
         for (uint32_t slot = 0; slot < draw.texture_count; ++slot) {
-            draw.textures[slot] = random.below(max_draw_textures + 1);
+            // Only two arrangements, since Mesa compiles its shader anew for each.
+            draw.textures[slot] = slot + draws % 2;
         }
         for (int elements = 0; elements < 8; ++elements) {
             const Bounds bounds = box(60);

@@ -301,7 +301,7 @@ TEST(Pictures, AreTheSameWithEveryInstructionSetAndOrderOfWork) {
     for (uint32_t seed = 0; seed < 10; ++seed) {
         test::Random random(seed);
         test::PictureTextures textures = test::random_textures(random);
-        ListMaker maker = test::random_list(random, seed % 2 == 0);
+        ListMaker maker = test::random_list(random, seed % 2 == 0, 8);
         const Picture expected = rendered(maker, 101, 99, &textures);
         ASSERT_GT(painted(expected).pixels, 1000U);
         for (const auto target : hwy::SupportedAndGeneratedTargets()) {

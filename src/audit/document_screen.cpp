@@ -1,5 +1,7 @@
 #include "audit/screen.hpp"
 #include "gesso/document.hpp"
+#include "gesso/fonts.hpp"
+#include "gesso/ui.hpp"
 
 #include <fmt/core.h>
 
@@ -9,7 +11,7 @@ namespace {
 class DocumentScreen final : public Screen {
 public:
     std::optional<Error> read(std::string_view json, const std::string& path) {
-        if (const Result<NodeId> root = read_document(json, path, layout_, layout_.root()); !root) {
+        if (const Result<NodeId> root = read_document(json, path, ui_, ui_.root()); !root) {
             return root.error();
         }
         list_objects();
@@ -18,61 +20,62 @@ public:
 
     /// A node without a name goes by its place among its siblings.
     std::string name(uint32_t object) const override {
-        const std::string_view given = layout_.name(nodes_[object]);
+        const std::string_view given = ui_.name(nodes_[object]);
         return !given.empty() ? std::string(given)
-                              : fmt::format("#{}", layout_.tree().position_in_parent(nodes_[object].index) + 1);
+                              : fmt::format("#{}", ui_.tree().position_in_parent(nodes_[object].index) + 1);
     }
 
     void open(Vec2 size, uint32_t root) override {
-        size_ = size;
         top_ = root != no_object ? root : 0;
-        layout_.set_viewport(size);
+        ui_.set_screen(size);
         set_switches(0, {});
     }
     checker::Policy default_policy() const override { return checker::Policy::Fewest; }
 
     bool has_graphic(uint32_t object) const override {
-        const canvas::Graphic& graphic = canvas_.graphic(nodes_[object].index);
+        const canvas::Graphic& graphic = ui_.canvas().graphic(nodes_[object].index);
         return graphic.box || graphic.image || graphic.source != nullptr;
     }
     Switches switches(uint32_t object) const override {
-        return {layout_.style(nodes_[object]).placement == Placement::Collapsed,
-                !canvas_.visible(nodes_[object].index)};
+        return {ui_.style(nodes_[object]).placement == Placement::Collapsed, !ui_.visible(nodes_[object])};
     }
     void set_switches(uint32_t object, Switches wanted) override {
         if (wanted.inactive != switches(object).inactive) {
-            Style style = layout_.style(nodes_[object]);
+            Style style = ui_.style(nodes_[object]);
             style.placement = wanted.inactive ? Placement::Collapsed : Placement::Flow;
-            layout_.set_style(nodes_[object], style);
+            ui_.set_style(nodes_[object], style);
         }
-        canvas_.set_visible(nodes_[object].index, !wanted.faded);
+        ui_.set_visible(nodes_[object], !wanted.faded);
     }
 
     const DrawList& draw(const batch::Options& options) override {
-        layout_.solve();
-        canvas_.set_settings(
-            {.batching = options, .screen = {{}, size_}, .top = nodes_[top_].index, .clips_as_unity = false});
-        canvas_.rects_from(nodes_[top_].index, rects_);
+        canvas::Settings settings = ui_.canvas().settings();
+        settings.batching = options;
+        settings.top = nodes_[top_].index;
+        settings.live = false;
+        ui_.canvas().set_settings(settings);
+        const Frame& frame = ui_.frame();
+        ui_.canvas().rects_from(nodes_[top_].index, rects_);
         shown_.assign(objects.size(), false);
         for (uint32_t object = top_; object < objects[top_].subtree_end;) {
             shown_[object] = !switches(object).hide();
             object = shown_[object] ? object + 1 : objects[object].subtree_end;
         }
-        return canvas_.frame().list;
+        return frame.list;
     }
     const canvas::Report& report() override {
-        canvas_.report(report_);
+        ui_.canvas().report(report_);
         return report_;
     }
-    batch::Spread spread() override { return canvas_.spread(); }
+    batch::Spread spread() override { return ui_.canvas().spread(); }
 
     uint32_t object_of(NodeIndex node) const override { return object_by_node_[node]; }
     bool is_shown(uint32_t object) const override { return shown_[object]; }
     Rect rect(uint32_t object) const override { return rects_[nodes_[object].index]; }
-    Bounds pixel_box(uint32_t object) override { return box_on_screen(canvas_, layout_.tree(), nodes_[object].index); }
+    Bounds pixel_box(uint32_t object) override { return box_on_screen(ui_.canvas(), ui_.tree(), nodes_[object].index); }
     std::optional<checker::Node::Anchored> anchored(uint32_t /*object*/) const override { return std::nullopt; }
     std::string material_name(const canvas::MeshReport& mesh) const override {
-        const MaterialId material = canvas_.graphic(mesh.node).paint.material;
+        const MaterialId material = ui_.canvas().graphic(mesh.node).paint.material;
         return material != 0 ? fmt::format("material {}", material) : "built-in material";
     }
     std::string texture_name(const canvas::MeshReport& /*mesh*/) const override { return {}; }
@@ -81,7 +84,7 @@ public:
 
 private:
     void list_objects() {
-        const Tree& tree = layout_.tree();
+        const Tree& tree = ui_.tree();
         object_by_node_.resize(tree.index_limit());
         for (NodeIndex node = Tree::root; node != no_node; node = tree.next(node, Tree::root)) {
             const auto object = static_cast<uint32_t>(objects.size());
@@ -95,11 +98,10 @@ private:
         }
     }
 
-    Layout layout_;
-    canvas::Canvas canvas_{layout_.tree()};
+    Fonts fonts_;
+    Ui ui_{{.text = &fonts_}};
     std::vector<NodeId> nodes_; ///< By object.
     std::vector<uint32_t> object_by_node_;
-    Vec2 size_;
     uint32_t top_ = 0;
     Array<Rect> rects_{std::pmr::new_delete_resource()}; ///< By node.
     std::vector<bool> shown_;

@@ -135,13 +135,6 @@ GlyphMetrics FontFace::glyph_metrics(uint32_t glyph) const {
             Bounds::of({ems(units.horiBearingX), ems(-units.horiBearingY), ems(units.width), ems(units.height)})};
 }
 
-float FontFace::kerning(uint32_t left_glyph, uint32_t right_glyph) const {
-    const std::lock_guard lock(mutex_);
-    FT_Vector units{};
-    FT_Get_Kerning(face_, left_glyph, right_glyph, FT_KERNING_UNSCALED, &units);
-    return static_cast<float>(units.x) * ems_per_unit_;
-}
-
 void FontFace::append_outline(uint32_t glyph, float scale, float tolerance, Array<Segment>& segments) const {
     const std::lock_guard lock(mutex_);
     if (!load(glyph)) {

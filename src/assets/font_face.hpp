@@ -53,8 +53,6 @@ public:
     uint32_t glyph_of(char32_t character) const;
     /// Blank and without advance for a damaged glyph.
     GlyphMetrics glyph_metrics(uint32_t glyph) const;
-    /// From the `kern` table alone.
-    float kerning(uint32_t left_glyph, uint32_t right_glyph) const;
 
     /// Appends the glyph's closed contours, one after another, at `scale` units an em. Curves are cut into pieces
     /// that stray at most `tolerance` units. The glyph is wherever the contours wind other than zero times.

@@ -41,14 +41,8 @@ Set glyphs_under_rules(hb_face_t* face) {
 
 ShapingFont::ShapingFont(std::unique_ptr<assets::FontFace> face, int index, uint32_t first_glyph,
                          std::pmr::memory_resource* memory)
-    : face_(std::move(face)), pair_buffer_(hb_buffer_create()), first_glyph_(first_glyph), kernings_(memory) {
-    const std::string_view bytes = face_->bytes();
-    hb_blob_t* blob =
-        hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr);
-    hb_face_t* tables = hb_face_create(blob, static_cast<unsigned>(index));
-    font_.reset(hb_font_create(tables));
-    ems_per_unit_ = 1 / static_cast<float>(hb_face_get_upem(tables));
-
+    : face_(std::move(face)), font_(face_->bytes(), index), first_glyph_(first_glyph), kernings_(memory) {
+    hb_face_t* tables = hb_font_get_face(font_.get());
     const Set ruled = glyphs_under_rules(tables);
     // Apple's state machines do not say which glyphs they touch.
     const bool has_hidden_rules = hb_aat_layout_has_substitution(tables) != 0;
@@ -60,32 +54,11 @@ ShapingFont::ShapingFont(std::unique_ptr<assets::FontFace> face, int index, uint
                              found && !has_hidden_rules && hb_set_has(ruled.get(), glyph) == 0};
     }
     kernings_.assign(ascii_count * ascii_count, std::numeric_limits<float>::quiet_NaN());
-    hb_face_destroy(tables);
-    hb_blob_destroy(blob);
 }
 
 bool ShapingFont::has(char32_t character) const {
     hb_codepoint_t glyph = 0;
     return hb_font_get_nominal_glyph(font_.get(), character, &glyph) != 0;
-}
-
-float ShapingFont::shape_pair(char left, char right) const {
-    hb_buffer_t* buffer = pair_buffer_.get();
-    const char pair[] = {left, right};
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_utf8(buffer, pair, 2, 0, 2);
-    hb_buffer_set_direction(buffer, HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, HB_SCRIPT_LATIN);
-    hb_shape(font_.get(), buffer, nullptr, 0);
-
-    unsigned count = 0;
-    const hb_glyph_info_t* glyphs = hb_buffer_get_glyph_infos(buffer, &count);
-    if (count != 2) {
-        return 0;
-    }
-    const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-    return ems(positions[0].x_advance + positions[1].x_offset -
-               hb_font_get_glyph_h_advance(font_.get(), glyphs[0].codepoint));
 }
 
 } // namespace gesso::text

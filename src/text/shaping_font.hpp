@@ -2,20 +2,13 @@
 
 #include "assets/font_face.hpp"
 #include "core/array.hpp"
-
-#include <hb.h>
+#include "text/harfbuzz_font.hpp"
 
 #include <array>
 #include <cmath>
 #include <memory>
 
 namespace gesso::text {
-
-template <auto Destroy>
-struct HarfBuzzDeleter {
-    void operator()(auto* object) const { Destroy(object); }
-};
-using HarfBuzzBuffer = std::unique_ptr<hb_buffer_t, HarfBuzzDeleter<hb_buffer_destroy>>;
 
 /// A font as HarfBuzz sees it, with a short cut for the text that changes most: scores, timers and counts. A
 /// character is *plain* if no rule of the font replaces it or moves it by more than pair kerning, so that a row of
@@ -35,7 +28,7 @@ public:
     const assets::FontFace& face() const { return *face_; }
     uint32_t first_glyph() const { return first_glyph_; }
     hb_font_t* harfbuzz() const { return font_.get(); }
-    float ems(hb_position_t units) const { return static_cast<float>(units) * ems_per_unit_; }
+    float ems(hb_position_t units) const { return font_.ems(units); }
     bool has(char32_t character) const;
 
     /// Any byte may be asked for; those beyond ASCII are not plain.
@@ -48,7 +41,7 @@ public:
         }
         float& known = kernings_[static_cast<uint8_t>(left) * ascii_count + static_cast<uint8_t>(right)];
         if (std::isnan(known)) [[unlikely]] {
-            known = shape_pair(left, right);
+            known = font_.shape_pair(static_cast<uint8_t>(left), static_cast<uint8_t>(right));
         }
         return known;
     }
@@ -56,13 +49,9 @@ public:
 private:
     static constexpr size_t ascii_count = 128;
 
-    float shape_pair(char left, char right) const;
-
     std::unique_ptr<assets::FontFace> face_;
-    std::unique_ptr<hb_font_t, HarfBuzzDeleter<hb_font_destroy>> font_;
-    HarfBuzzBuffer pair_buffer_;
+    HarfBuzzFont font_;
     uint32_t first_glyph_;
-    float ems_per_unit_ = 0;
     std::array<Ascii, 256> ascii_;
     Array<float> kernings_; ///< NaN until first asked for.
 };

@@ -80,7 +80,6 @@ TEST(FontFace, TheStandInHasArialsMetrics) {
     EXPECT_EQ(face->metrics().descent * 2048, 434);
     EXPECT_EQ(face->metrics().line_height * 2048, 1854 + 434 + 67);
     EXPECT_EQ(face->glyph_metrics(face->glyph_of('A')).advance * 2048, 1366);
-    EXPECT_EQ(face->kerning(face->glyph_of('A'), face->glyph_of('V')) * 2048, -152);
     EXPECT_FALSE(face->glyph_metrics(face->glyph_of(' ')).ink.has_area());
     EXPECT_EQ(face->glyph_of(U'漢'), 0U);
 

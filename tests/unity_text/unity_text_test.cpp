@@ -213,6 +213,14 @@ TEST_F(Tmp, ADynamicFontTakesWhatItLacksFromItsFile) {
     EXPECT_TRUE(block.notes().empty());
 }
 
+TEST_F(Tmp, ANewerDynamicFontTakesItsKerningFromItsFile) {
+    add(Other, "Dynamic.asset",
+        tmp_font(U"", "  m_AtlasPopulationMode: 1\n  m_GetFontFeatures: 1\n  m_SourceFontFile: " + reference(FontFile)));
+    const std::string fields = "m_fontSize: 2048, m_fontAsset: " + reference(Other);
+    EXPECT_NEAR(tmp("AV", fields + ", m_enableKerning: 1").preferred_width(), 2 * 1366 - 152, rounding);
+    EXPECT_NEAR(tmp("AV", fields).preferred_width(), 2 * 1366, rounding);
+}
+
 TEST_F(Tmp, FontAssetsOfTheOldFormatAreRead) {
     add(Other, "Old.asset",
         object(114, 11400000, R"(  m_fontInfo: {PointSize: 50, Scale: 1, LineHeight: 60, Ascender: 45, Descender: -10}

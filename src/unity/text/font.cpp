@@ -44,4 +44,13 @@ const Glyph* SourceFont::find(char32_t character) const {
     return glyph->index != 0 ? glyph : nullptr;
 }
 
+float SourceFont::kerning(char32_t first, char32_t second) const {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, is_new] = kernings_.try_emplace(pair_key(first, second));
+    if (is_new) {
+        entry->second = (rules_ ? *rules_ : rules_.emplace(face_->bytes())).shape_pair(first, second);
+    }
+    return entry->second;
+}
+
 } // namespace gesso::unity

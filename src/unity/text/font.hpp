@@ -1,10 +1,12 @@
 #pragma once
 
 #include "assets/font_face.hpp"
+#include "text/harfbuzz_font.hpp"
 #include "unity/files/value.hpp"
 
 #include <array>
 #include <atomic>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -46,6 +48,8 @@ struct FontLines {
     float strikethrough_offset = 0.25F;
 };
 
+inline uint64_t pair_key(uint32_t first, uint32_t second) { return uint64_t{first} << 32 | second; }
+
 struct KerningPair {
     float first_advance = 0;
     float second_advance = 0;
@@ -65,6 +69,7 @@ public:
     const std::string& problem() const { return problem_; }
     /// Null if the font lacks the character.
     const Glyph* find(char32_t character) const;
+    float kerning(char32_t first, char32_t second) const;
 
 private:
     void open(std::string_view bytes);
@@ -74,6 +79,8 @@ private:
     std::string problem_;
     mutable std::mutex mutex_;
     mutable std::unordered_map<char32_t, Glyph> glyphs_;
+    mutable std::optional<text::HarfBuzzFont> rules_;
+    mutable std::unordered_map<uint64_t, float> kernings_;
     mutable std::array<std::atomic<const Glyph*>, 256> common_{}; ///< Spares most look-ups the lock.
 };
 
@@ -102,6 +109,7 @@ struct Font {
     float weight = 0;
     float bold_weight = 0.75F;
     float slant = 0.35F;
+    bool kerns_from_source = false; ///< For glyphs that are added at run time.
     bool scales_to_text = false; ///< A sprite asset with no lines of its own: its glyphs are one ascent high.
 
     // A legacy font's alone.
@@ -110,8 +118,6 @@ struct Font {
     bool has_fixed_size = false;
     bool rounds_advances = true;
     float padding_pixels = 1;
-
-    static uint64_t pair_key(uint32_t first, uint32_t second) { return uint64_t{first} << 32 | second; }
 
     const Glyph* find(char32_t character, bool bold = false) const {
         if (!table.empty()) {

@@ -266,7 +266,7 @@ void read_tmp_kerning(const Value& fields, Font& font) {
     const auto ems = [&](const Value& value) { return read_number(value) / font.texels_per_em; };
     const auto add = [&](const Value& first, const Value& second, const KerningPair& pair) {
         font.kerning.emplace(
-            Font::pair_key(static_cast<uint32_t>(first.to_int()), static_cast<uint32_t>(second.to_int())), pair);
+            pair_key(static_cast<uint32_t>(first.to_int()), static_cast<uint32_t>(second.to_int())), pair);
     };
     for (const Value& record : fields["m_FontFeatureTable"]["m_GlyphPairAdjustmentRecords"]) {
         const Value first = record["m_FirstAdjustmentRecord"];
@@ -341,6 +341,8 @@ Font read_tmp_font(const Project& project, const Reference& asset) {
     if (fields["m_AtlasPopulationMode"].to_int() != 0) {
         const Guid file = fields["m_SourceFontFile"].to_reference().guid;
         attach_source(project, file ? file : fields["m_SourceFontFileGUID"].to_guid(), font);
+        // Assets without this field come from versions that, as their saved tables show, find no pairs in most fonts.
+        font.kerns_from_source = fields["m_GetFontFeatures"].to_bool();
     }
     return font;
 }

@@ -29,7 +29,8 @@ float HarfBuzzFont::shape_pair(char32_t left, char32_t right) {
         return 0;
     }
     const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
-    return ems(positions[0].x_advance + positions[1].x_offset - hb_font_get_glyph_h_advance(get(), glyphs[0].codepoint));
+    return ems(positions[0].x_advance + positions[1].x_offset -
+               hb_font_get_glyph_h_advance(get(), glyphs[0].codepoint));
 }
 
 } // namespace gesso::text

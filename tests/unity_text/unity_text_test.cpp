@@ -199,9 +199,11 @@ TEST_F(Tmp, FallbacksAndSpritesGetMeshesOfTheirOwn) {
 }
 
 TEST_F(Tmp, PicturesUseTheSavedAtlas) {
-    const TextQuad quad = tmp("a").meshes({100, 100}, TextDetail::Pictures)[0].quads[0];
-    ASSERT_NE(quad.glyphs, nullptr);
-    EXPECT_EQ(quad.glyphs->texels[0], 0x0C) << "Unity's rows start at the bottom";
+    const TextMesh mesh = tmp("ab").meshes({100, 100}, TextDetail::Pictures)[0];
+    const TextQuad& quad = mesh.quads[0];
+    ASSERT_EQ(mesh.looks.size(), 1U);
+    ASSERT_NE(mesh.looks[0].glyphs, nullptr);
+    EXPECT_EQ(mesh.looks[0].glyphs->texels[0], 0x0C) << "Unity's rows start at the bottom";
     EXPECT_NEAR(quad.uv.min.y + quad.uv.max.y, 0.5, 1e-5);
 }
 
@@ -215,7 +217,8 @@ TEST_F(Tmp, ADynamicFontTakesWhatItLacksFromItsFile) {
 
 TEST_F(Tmp, ANewerDynamicFontTakesItsKerningFromItsFile) {
     add(Other, "Dynamic.asset",
-        tmp_font(U"", "  m_AtlasPopulationMode: 1\n  m_GetFontFeatures: 1\n  m_SourceFontFile: " + reference(FontFile)));
+        tmp_font(U"",
+                 "  m_AtlasPopulationMode: 1\n  m_GetFontFeatures: 1\n  m_SourceFontFile: " + reference(FontFile)));
     const std::string fields = "m_fontSize: 2048, m_fontAsset: " + reference(Other);
     EXPECT_NEAR(tmp("AV", fields + ", m_enableKerning: 1").preferred_width(), 2 * 1366 - 152, rounding);
     EXPECT_NEAR(tmp("AV", fields).preferred_width(), 2 * 1366, rounding);

@@ -251,14 +251,16 @@ void Graphics::build(NodeIndex node, Vec2 size, canvas::Mesh& mesh) {
                                  : ScreenTexture{.kind = ScreenTexture::Kind::Font, .asset = source.texture});
         Shape shape{.shading = source.holds_sprites ? Shading::Image : Shading::Coverage};
 
+        mesh.vertices.reserve(4 * source.quads.size());
         const TextQuad* last = nullptr;
         for (const TextQuad& quad : source.quads) {
             const bool has_own_look = detail_ == TextDetail::Pictures && !source.holds_sprites;
-            if (last == nullptr || (has_own_look && (quad.glyphs != last->glyphs || quad.shape != last->shape))) {
+            if (last == nullptr || (has_own_look && quad.look != last->look)) {
                 if (has_own_look) {
-                    const ScreenTexture glyphs{.kind = ScreenTexture::Kind::Glyphs, .glyphs = quad.glyphs};
-                    paint.texture = quad.glyphs != nullptr ? palette_.textures.number(glyphs) : 0;
-                    shape = quad.shape;
+                    const TextLook& look = source.looks[quad.look];
+                    const ScreenTexture glyphs{.kind = ScreenTexture::Kind::Glyphs, .glyphs = look.glyphs};
+                    paint.texture = look.glyphs != nullptr ? palette_.textures.number(glyphs) : 0;
+                    shape = look.shape;
                 }
                 mesh.begin_part(paint, shape);
                 text.materials.push_back(paint.material_instance);

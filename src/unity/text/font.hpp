@@ -48,7 +48,9 @@ struct FontLines {
     float strikethrough_offset = 0.25F;
 };
 
-inline uint64_t pair_key(uint32_t first, uint32_t second) { return uint64_t{first} << 32 | second; }
+inline uint64_t pair_key(uint32_t first, uint32_t second) {
+    return uint64_t{first} << 32 | second;
+}
 
 struct KerningPair {
     float first_advance = 0;
@@ -84,6 +86,34 @@ private:
     mutable std::array<std::atomic<const Glyph*>, 256> common_{}; ///< Spares most look-ups the lock.
 };
 
+/// Each character's place in a table. Most text is ASCII, which needs no hashing.
+class CharacterIndex {
+public:
+    static constexpr uint32_t none = UINT32_MAX;
+
+    CharacterIndex() { ascii_.fill(none); }
+
+    /// The first place given for a character stays.
+    void add(char32_t character, uint32_t place) {
+        if (character >= ascii_.size()) {
+            others_.emplace(character, place);
+        } else if (ascii_[character] == none) {
+            ascii_[character] = place;
+        }
+    }
+    uint32_t find(char32_t character) const {
+        if (character < ascii_.size()) {
+            return ascii_[character];
+        }
+        const auto found = others_.find(character);
+        return found != others_.end() ? found->second : none;
+    }
+
+private:
+    std::array<uint32_t, 128> ascii_;
+    std::unordered_map<char32_t, uint32_t> others_;
+};
+
 struct Font {
     FontLines lines;
     float texels_per_em = 1;
@@ -93,7 +123,7 @@ struct Font {
     bool pages_are_images = false; ///< Image files in colour, as opposed to one-channel atlases.
 
     std::vector<Glyph> table;
-    std::unordered_map<char32_t, uint32_t> table_by_character;
+    CharacterIndex table_by_character;
     std::unordered_map<std::string, uint32_t> table_by_name; ///< Of sprites.
     std::unordered_map<uint64_t, KerningPair> kerning;       ///< By pair_key().
 
@@ -110,7 +140,7 @@ struct Font {
     float bold_weight = 0.75F;
     float slant = 0.35F;
     bool kerns_from_source = false; ///< For glyphs that are added at run time.
-    bool scales_to_text = false; ///< A sprite asset with no lines of its own: its glyphs are one ascent high.
+    bool scales_to_text = false;    ///< A sprite asset with no lines of its own: its glyphs are one ascent high.
 
     // A legacy font's alone.
     float baked_size = 0;    ///< The size in pixels of a font that is not dynamic.
@@ -120,10 +150,8 @@ struct Font {
     float padding_pixels = 1;
 
     const Glyph* find(char32_t character, bool bold = false) const {
-        if (!table.empty()) {
-            if (const auto found = table_by_character.find(character); found != table_by_character.end()) {
-                return &table[found->second];
-            }
+        if (const uint32_t place = table_by_character.find(character); place != CharacterIndex::none) {
+            return &table[place];
         }
         return source != nullptr ? source_for(bold).find(character) : nullptr;
     }

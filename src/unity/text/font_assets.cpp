@@ -244,7 +244,7 @@ private:
 
     void add(const Saved& saved) {
         const auto place = static_cast<uint32_t>(font_.table.size());
-        font_.table_by_character.emplace(static_cast<char32_t>(saved.character.to_int64()), place);
+        font_.table_by_character.add(static_cast<char32_t>(saved.character.to_int64()), place);
         if (saved.name) {
             font_.table_by_name.emplace(saved.name.to_string(), place);
         }
@@ -265,8 +265,8 @@ private:
 void read_tmp_kerning(const Value& fields, Font& font) {
     const auto ems = [&](const Value& value) { return read_number(value) / font.texels_per_em; };
     const auto add = [&](const Value& first, const Value& second, const KerningPair& pair) {
-        font.kerning.emplace(
-            pair_key(static_cast<uint32_t>(first.to_int()), static_cast<uint32_t>(second.to_int())), pair);
+        font.kerning.emplace(pair_key(static_cast<uint32_t>(first.to_int()), static_cast<uint32_t>(second.to_int())),
+                             pair);
     };
     for (const Value& record : fields["m_FontFeatureTable"]["m_GlyphPairAdjustmentRecords"]) {
         const Value first = record["m_FirstAdjustmentRecord"];
@@ -426,8 +426,8 @@ void read_bitmap_font(const Project& project, const Guid& file, const Value& fie
         const Rect quad = read_rect(glyph["vert"]); // y up, so its height is usually negative.
         const Rect uv = read_rect(glyph["uv"]);
         const float top = std::max(quad.y, quad.y + quad.height);
-        font.table_by_character.emplace(first_character + static_cast<char32_t>(glyph["index"].to_int()),
-                                        static_cast<uint32_t>(font.table.size()));
+        font.table_by_character.add(first_character + static_cast<char32_t>(glyph["index"].to_int()),
+                                    static_cast<uint32_t>(font.table.size()));
         font.table.push_back(
             {.advance = read_number(either(glyph, "advance", "width")) * tracking * ems,
              .ink = Bounds::of({quad.x * ems, -top * ems, quad.width * ems, std::abs(quad.height) * ems}),

@@ -360,7 +360,7 @@ private:
         if (first.glyph->origin == Glyph::Origin::Source || second.glyph->origin == Glyph::Origin::Source) {
             first.kerning += font.kerns_from_source ? font.source->kerning(first.code, second.code) : 0;
         } else if (const auto pair = font.kerning.find(pair_key(first.glyph->index, second.glyph->index));
-            pair != font.kerning.end()) {
+                   pair != font.kerning.end()) {
             first.kerning += pair->second.first_advance;
             second.kerning += pair->second.second_advance;
             first.kerning_shift = first.kerning_shift + pair->second.first_shift;

@@ -33,10 +33,9 @@ Color multiplied(Color a, Color b) {
 }
 
 /// A Shape has one band outside the glyph's edge. It serves the outline, else a dilated underlay, else the weight.
-void apply_material(const Letter& letter, const TextMaterial& look, Vec2 uv_per_unit, TextQuad& quad) {
+void apply_material(const Letter& letter, const TextMaterial& look, Vec2 uv_per_unit, TextQuad& quad, Shape& shape) {
     const float gradient = look.gradient_scale * texel_of(letter);
     const Color fading{.a = quad.color.a};
-    Shape& shape = quad.shape;
     quad.color = multiplied(quad.color, look.face_color);
     float band = weight_of(letter, look) + look.dilation;
     if (look.outline_width > 0) {
@@ -209,41 +208,43 @@ private:
                                       : (component_.has_extra_padding ? 5.0F : 1.0F);
             quad.box = grown(ink, Vec2{padding, padding} * texel_of(letter));
         }
+        TextLook pictured;
         if (letter.font->pages_are_images) {
+            pictured.shape.shading = Shading::Image;
             quad.uv = letter.glyph->uv;
-            quad.shape.shading = Shading::Image;
         } else if (detail_ == TextDetail::Pictures) {
-            add_picture(letter, ink, look, quad);
+            pictured = add_picture(letter, ink, look, quad);
         }
         if (letter.fakes_italic) {
             const float upright_y = pen.y - (component_.is_legacy ? 0 : letter.lines->cap_height * letter.em / 2);
             quad.slant = letter.font->slant * quad.box.size().y / 2;
             quad.box = moved(quad.box, {letter.font->slant * (upright_y - (quad.box.min.y + quad.box.max.y) / 2), 0});
         }
-        add_quad(letter.surface, quad);
+        add_quad(letter.surface, quad, pictured);
     }
 
-    void add_picture(const Letter& letter, const Bounds& ink, const TextMaterial* look, TextQuad& quad) const {
+    TextLook add_picture(const Letter& letter, const Bounds& ink, const TextMaterial* look, TextQuad& quad) const {
         const GlyphPicture picture =
             find_glyph_picture(*block_.project, *letter.font, *letter.glyph, style_of(letter).bold,
                                look != nullptr ? look->gradient_scale : 0);
         if (picture.texture == nullptr || !ink.has_area()) {
             quad.color.a /= unknown_glyph_fading;
-            return;
+            return {};
         }
         quad.box = quad.box.intersected(grown(ink, Vec2{letter.em, letter.em} * picture.clear_ems));
         const Vec2 uv_per_unit{picture.uv.size().x / ink.size().x, picture.uv.size().y / ink.size().y};
         quad.uv = {picture.uv.min + (quad.box.min - ink.min) * uv_per_unit,
                    picture.uv.max + (quad.box.max - ink.max) * uv_per_unit};
-        quad.glyphs = picture.texture;
-        quad.shape.distance_range = 2 * picture.spread_ems * letter.em;
-        quad.shape.shading = picture.spread_ems > 0 ? Shading::Glyph : Shading::Coverage;
+        Shape shape;
+        shape.distance_range = 2 * picture.spread_ems * letter.em;
+        shape.shading = picture.spread_ems > 0 ? Shading::Glyph : Shading::Coverage;
         if (look != nullptr) {
-            apply_material(letter, *look, picture.uv_per_em * (1 / letter.em), quad);
+            apply_material(letter, *look, picture.uv_per_em * (1 / letter.em), quad, shape);
         } else if (letter.fakes_bold) {
-            quad.shape.edge_width = letter.em * quirk_legacy_bold_widening_ems / 2;
-            quad.shape.edge_color = quad.color;
+            shape.edge_width = letter.em * quirk_legacy_bold_widening_ems / 2;
+            shape.edge_color = quad.color;
         }
+        return {picture.texture, shape};
     }
 
     void add_decorations(const Letter& letter, Vec2 pen) {
@@ -264,7 +265,7 @@ private:
         }
     }
 
-    void add_quad(uint32_t surface, const TextQuad& quad) {
+    void add_quad(uint32_t surface, const TextQuad& quad, const TextLook& look = {}) {
         if (!quad.box.has_area()) {
             return;
         }
@@ -275,6 +276,12 @@ private:
         }
         TextMesh& mesh = meshes_[index];
         mesh.quads.push_back(quad);
+        if (detail_ == TextDetail::Pictures) {
+            if (mesh.looks.empty() || mesh.looks.back() != look) {
+                mesh.looks.push_back(look);
+            }
+            mesh.quads.back().look = static_cast<uint32_t>(mesh.looks.size() - 1);
+        }
         mesh.bounds = mesh.bounds.united(grown(quad.box, {std::abs(quad.slant), 0}));
     }
 

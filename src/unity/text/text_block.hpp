@@ -21,15 +21,20 @@ struct GlyphTexture {
 };
 
 struct TextQuad {
-    Bounds box;      ///< From the top left of the text's rectangle, y down.
-    float slant = 0; ///< Italics: the top edge lies this far right of `box`, and the bottom edge as far left.
-    Color color;     ///< The component's colour or a tag's.
+    Bounds box;        ///< From the top left of the text's rectangle, y down.
+    float slant = 0;   ///< Italics: the top edge lies this far right of `box`, and the bottom edge as far left.
+    Color color;       ///< The component's colour or a tag's.
+    Bounds uv;         ///< From the top left of its look's `glyphs`, or of the mesh's texture if it holds sprites.
+    uint32_t look = 0; ///< In TextMesh::looks.
+};
 
-    // For pictures only.
-    Bounds uv; ///< From the top left of `glyphs`, or of the mesh's texture if it holds sprites.
+/// How a picture shades a quad.
+struct TextLook {
     /// Null for a sprite, and for a solid quad such as an underline.
     const GlyphTexture* glyphs = nullptr;
-    Shape shape; ///< With the material's outline and underlay. Neighbours mostly have the same.
+    Shape shape; ///< With the material's outline and underlay.
+
+    friend bool operator==(const TextLook&, const TextLook&) = default;
 };
 
 /// What Unity gives one CanvasRenderer. Two meshes can share a draw when `material` and `texture` are both equal.
@@ -38,7 +43,8 @@ struct TextMesh {
     Reference texture;  ///< Stands for a font's atlas page, or is a sprite asset's sheet.
     bool holds_sprites = false;
     std::vector<TextQuad> quads;
-    Bounds bounds; ///< Around the quads, slant included.
+    std::vector<TextLook> looks; ///< Only for pictures. Neighbours that look alike share one.
+    Bounds bounds;               ///< Around the quads, slant included.
 };
 
 enum class TextDetail : uint8_t { Boxes, Pictures };

@@ -18,7 +18,7 @@ TEST(Reference, EveryLayoutAgreesWithUnitysOwnCode) {
     ASSERT_GE(cases.size(), 300U);
     for (const rapidjson::Document& expected : cases) {
         const std::string file = expected["file"].GetString();
-        Screen screen(project, *project.hierarchy(folder + '/' + file));
+        Screen screen(project, *project.hierarchy(fmt::format("{}/{}", folder, file)));
         screen.lay_out();
         uint32_t shown = 0;
         for (uint32_t object = 0; object < screen.hierarchy().objects.size(); ++object) {

@@ -450,7 +450,7 @@ TEST(BadValues, NumbersThatAreNotFiniteLeaveFiniteRectangles) {
                          cell(0),
                          {image(built_in(10905), "m_Type: 2"), rect_mask("m_Padding: " + both)},
                          {{"Label", cell(0), {text("Hi")}, {}, "m_SizeDelta: " + both}},
-                         "m_LocalScale: " + both + "m_LocalRotation: " + both + "m_Pivot: " + both};
+                         fmt::format("m_LocalScale: {0}m_LocalRotation: {0}m_Pivot: {0}", both)};
         const Part scaler = script("0cd44c1031e13a943bb63640046fad76", "m_ScaleFactor: " + bad);
         Game game;
         Screen& screen = game.open({{"Root", whole, {test::canvas(), scaler}, {child}}});

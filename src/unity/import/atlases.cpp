@@ -109,7 +109,7 @@ AtlasAssets read_atlas_assets(const Project& project) {
         atlas.included_in_build = builds > 0;
         atlas.has_rival_variant = builds > 1;
     }
-    std::ranges::stable_partition(found.atlases, &Atlas::included_in_build);
+    std::ranges::stable_sort(found.atlases, std::greater(), &Atlas::included_in_build);
     return found;
 }
 
@@ -184,9 +184,10 @@ Pages fill_pages(const Project& project, const Atlas& atlas) {
 } // namespace
 
 bool Atlas::holds(const Asset& texture, int64_t sprite_id) const {
-    const auto listed = std::ranges::equal_range(single_sprites, texture.guid, {}, &Reference::guid);
+    const auto first_listed = std::ranges::lower_bound(single_sprites, texture.guid, {}, &Reference::guid);
+    const auto end = std::ranges::upper_bound(single_sprites, texture.guid, {}, &Reference::guid);
     return std::ranges::binary_search(textures, &texture) &&
-           (listed.empty() || std::ranges::find(listed, sprite_id, &Reference::file_id) != listed.end());
+           (first_listed == end || std::find(first_listed, end, Reference{sprite_id, texture.guid}) != end);
 }
 
 Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id) {

@@ -65,8 +65,8 @@ void pack(const Project& project, const Reference& reference, SpriteAsset& read)
     read.page = {.kind = Kind::AtlasPage, .page = page != pages.beyond_first.end() ? page->second : 0, .atlas = atlas};
     read.sprite.repeats = false;
 
-    const auto note = [&](const std::string& rest) {
-        read.notes.push_back({Unknown::Kind::Atlas, atlas->name + rest});
+    const auto note = [&read, name = atlas->name](const std::string& rest) {
+        read.notes.push_back({Unknown::Kind::Atlas, name + rest});
     };
     if (mode_is_assumed) {
         read.notes.push_back({Unknown::Kind::Atlas, "no EditorSettings.asset says whether the sprite packer is on; "

@@ -32,6 +32,7 @@ struct MaterialInstance {
     Reference material;
     Reference atlas;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads a defaulted comparison.
     friend auto operator<=>(const MaterialInstance&, const MaterialInstance&) = default;
 };
 

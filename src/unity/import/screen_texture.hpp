@@ -28,6 +28,7 @@ struct ScreenTexture {
     const Atlas* atlas = nullptr;      ///< See atlases.hpp.
     const GlyphTexture* glyphs = nullptr;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads a defaulted comparison.
     friend auto operator<=>(const ScreenTexture&, const ScreenTexture&) = default;
 };
 

@@ -7,6 +7,8 @@
 namespace gesso::audit {
 namespace {
 
+constexpr size_t max_names_in_path = 64;
+
 enum class Fit : uint8_t { None, End, Whole };
 
 /// Compares name by name from the object upward, so that a name may itself hold a `/`.
@@ -52,7 +54,7 @@ Result<std::vector<uint32_t>> find_all(const Outline& outline, std::string_view 
 
 std::string Outline::path(uint32_t object) const {
     std::vector<uint32_t> chain;
-    for (; object != no_object; object = objects[object].parent) {
+    for (; object != no_object && chain.size() < max_names_in_path; object = objects[object].parent) {
         chain.push_back(object);
     }
     std::string joined;

@@ -8,6 +8,9 @@ namespace {
 
 static_assert(longest_screen_side == raster::max_picture_side);
 
+/// A box costs a step for each ancestor.
+constexpr uint32_t max_outlined_levels = 1000;
+
 raster::View raster_view(View view) {
     switch (view) {
     case View::Batches:
@@ -23,8 +26,11 @@ raster::View raster_view(View view) {
 
 std::vector<Bounds> boxes_of(audit::Screen& screen) {
     std::vector<Bounds> boxes;
+    std::vector<uint32_t> levels(screen.objects.size());
     for (uint32_t object = 0; object < screen.objects.size(); ++object) {
-        if (screen.is_shown(object)) {
+        const uint32_t parent = screen.objects[object].parent;
+        levels[object] = parent != audit::no_object ? levels[parent] + 1 : 0;
+        if (screen.is_shown(object) && levels[object] < max_outlined_levels) {
             boxes.push_back(screen.pixel_box(object));
         }
     }

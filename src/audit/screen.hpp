@@ -30,7 +30,8 @@ public:
     virtual std::string name(uint32_t object) const = 0;
     /// A file may hold UI and no object, if it is all instances of missing prefabs.
     virtual bool holds_ui() const { return !objects.empty(); }
-    /// The names from the top down to the object, joined by `/`.
+    /// The names from the top down to the object, joined by `/`. Only the last 64 are given, so that a report which
+    /// mentions many objects of an absurdly deep hierarchy does not grow with its square.
     std::string path(uint32_t object) const;
     /// The objects that a user's path names, as checker::Options describes. They all have one path: an end that fits
     /// several is an error.

@@ -8,27 +8,32 @@ using audit::no_object;
 /// Paths grow with the square of a hierarchy's depth.
 constexpr size_t max_path_bytes = size_t{256} << 20;
 
-/// Returns each object's index in `nodes`, or nothing if the paths grow too long.
+/// Returns each object's index in `nodes`, or nothing if the paths would be too long.
 std::optional<std::vector<uint32_t>> list_nodes(const audit::Screen& screen, std::vector<Node>& nodes) {
     std::vector<uint32_t> node_of(screen.objects.size(), no_object);
+    std::vector<uint32_t> parents;
+    std::vector<size_t> path_sizes;
     size_t path_bytes = 0;
     for (uint32_t object = 0; object < screen.objects.size(); ++object) {
         if (!screen.is_shown(object)) {
             continue;
         }
-        Node node{.name = screen.name(object), .rect = screen.rect(object), .anchored = screen.anchored(object)};
-        const uint32_t parent = screen.objects[object].parent;
-        if (parent != no_object && node_of[parent] != no_object) {
-            node.path = nodes[node_of[parent]].path + '/' + node.name;
-            node.level = nodes[node_of[parent]].level + 1;
-        } else {
-            node.path = screen.path(object);
-        }
-        if (path_bytes += node.path.size(); path_bytes > max_path_bytes) {
+        const uint32_t above = screen.objects[object].parent;
+        const uint32_t parent = parents.emplace_back(above != no_object ? node_of[above] : no_object);
+        Node node{screen.name(object), parent == no_object ? screen.path(object) : "",
+                  parent == no_object ? 0 : nodes[parent].level + 1, screen.rect(object), screen.anchored(object)};
+        path_sizes.push_back(parent == no_object ? node.path.size() : path_sizes[parent] + 1 + node.name.size());
+        if (path_bytes += path_sizes.back(); path_bytes > max_path_bytes) {
             return std::nullopt;
         }
         node_of[object] = static_cast<uint32_t>(nodes.size());
         nodes.push_back(std::move(node));
+    }
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        if (Node& node = nodes[index]; parents[index] != no_object) {
+            node.path.reserve(path_sizes[index]);
+            node.path.append(nodes[parents[index]].path).append("/").append(node.name);
+        }
     }
     return node_of;
 }

@@ -37,11 +37,15 @@ Color parse_color(const std::string& text) {
 template <class T>
 void add_choice(CLI::App& command, const std::string& name, T& value, const std::map<std::string, T>& choices,
                 const std::string& description) {
+    std::string words;
+    for (const auto& choice : choices) {
+        words += (words.empty() ? "" : "|") + choice.first;
+    }
     command
         .add_option_function<std::string>(
             name, [&value, choices](const std::string& word) { value = choices.at(word); }, description)
         ->check(CLI::IsMember(choices))
-        ->type_name("");
+        ->option_text(words);
 }
 
 void add_common_options(CLI::App& command, Arguments& arguments) {
@@ -106,7 +110,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App app("Shows what Unity uGUI screens and Gesso documents cost to draw, without Unity.", "gesso");
     app.set_version_flag("--version", "gesso " GESSO_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 fine, 1 findings, 2 wrong usage or a file that could not be read.");
+    app.footer("Exit status: 0 fine, 2 wrong usage or a file that could not be read.");
 
     CLI::App& check = *app.add_subcommand("check", "Rank every screen by its draws, with its overdraw, worst first");
     check.add_option("PATH", arguments.paths, "Prefabs, scenes, documents, or folders of them")
@@ -118,6 +122,9 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
         add_file_command(app, "tree", "List one screen's objects and batches, and why each batch broke", arguments);
     CLI::App& render = add_file_command(app, "render", "Draw one screen, its batches or its overdraw", arguments);
     add_render_options(render, arguments.look);
+
+    CLI::App& schema = *app.add_subcommand("schema", "Write the JSON Schema of documents, for editors");
+    schema.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
 
     try {
         app.parse(count, words);
@@ -133,9 +140,8 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
         std::cerr << app.help();
         return Failed;
     }
-    arguments.command = tree     ? Arguments::Command::Tree
-                        : render ? Arguments::Command::Render
-                                 : Arguments::Command::Check;
+    using Command = Arguments::Command;
+    arguments.command = check ? Command::Check : tree ? Command::Tree : render ? Command::Render : Command::Schema;
     return arguments;
 }
 

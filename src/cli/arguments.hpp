@@ -7,7 +7,7 @@ namespace gesso::cli {
 enum ExitStatus : uint8_t { Fine = 0, HasFindings = 1, Failed = 2 };
 
 struct Arguments {
-    enum class Command : uint8_t { Check, Tree, Render };
+    enum class Command : uint8_t { Check, Tree, Render, Schema };
     enum class Format : uint8_t { Text, Json };
 
     Command command = Command::Check;

@@ -37,6 +37,9 @@ Output failure(const Error& error, const Arguments& arguments) {
 }
 
 Output run_command(const Files& files, const Arguments& arguments) {
+    if (arguments.command == Arguments::Command::Schema) {
+        return {document_schema()};
+    }
     ProgressLine progress;
     const checker::Host host{files, threaded_for(arguments.jobs),
                              [&](size_t done, size_t total) { progress.update(done, total); }};

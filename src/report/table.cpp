@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <utf8cpp/utf8.h>
+#include <utf8proc.h>
 
 #include <numeric>
 #include <utility>
@@ -16,10 +17,13 @@ constexpr size_t narrowest_shortened = 16;
 /// One endless name must not pad every other row.
 constexpr size_t widest_column = 400;
 
-/// In terminal columns: what fmt does not pad is what the text fills.
+/// In terminal columns.
 size_t width_of(std::string_view text) {
-    const size_t room = 2 * text.size();
-    return room + text.size() - fmt::formatted_size("{:{}}", text, room);
+    size_t width = 0;
+    for (auto at = text.begin(); at != text.end();) {
+        width += static_cast<size_t>(utf8proc_charwidth(static_cast<int32_t>(utf8::unchecked::next(at))));
+    }
+    return width;
 }
 
 std::string shortened(std::string_view text, size_t width, bool keep_end) {

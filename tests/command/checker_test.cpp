@@ -130,6 +130,33 @@ TEST_F(Checker, NamesStayTextInEveryFormat) {
     EXPECT_NE(to_text(result, {.color = true}).find("\x1b[1m"), std::string::npos);
 }
 
+TEST_F(Checker, ColumnsAllowForWideAndCombiningCharacters) {
+    files.add(menu, menu_prefab(R"("\u5546e\u0301")"));
+    const std::string text = to_text(tree_of(menu));
+    EXPECT_NE(text.find("\nMenu    0  0"), std::string::npos) << text;
+    EXPECT_NE(text.find("\n  商e\u0301   5  8"), std::string::npos) << text;
+}
+
+TEST_F(Checker, AReportOnADeepChainStaysSmall) {
+    constexpr int depth = 3000;
+    std::string text = yaml_opening;
+    for (int level = 1; level <= depth; ++level) {
+        text += text_of({level * 10,
+                         std::string(100, 'n'),
+                         level > 1 ? level * 10 - 9 : 0,
+                         {},
+                         {sprite_image(level)},
+                         placed(0, 0, 9, 9)});
+    }
+    files.add(menu, text);
+    const ScreenSummary deep = check_game().screens.at(0);
+    EXPECT_EQ(deep.cost.draws, depth);
+    EXPECT_EQ(deep.unknown.back().path.size(), 64 * 101 - 1U);
+    const Result<TreeResult> listed = tree({files}, menu);
+    ASSERT_FALSE(listed);
+    EXPECT_NE(listed.error().message.find("256 MiB"), std::string::npos);
+}
+
 TEST_F(Checker, TextFitsAPageUnlessAllIsAsked) {
     for (int copy = 0; copy < 60; ++copy) {
         files.add("/game/Assets/" + std::string(100, 'x') + std::to_string(copy) + ".prefab", plain_prefab());

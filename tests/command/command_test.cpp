@@ -154,6 +154,13 @@ TEST_F(Command, OutputGoesToAFileButNeverOverAScreen) {
     EXPECT_EQ(read_file(menu), menu_prefab());
 }
 
+TEST_F(Command, TheSchemaCanBeWrittenOverItself) {
+    for (int time = 0; time < 2; ++time) {
+        ASSERT_EQ(run({"schema", "-o", folder + "/schema.json"}), 0) << err;
+    }
+    EXPECT_TRUE(parse_json(read_file(folder + "/schema.json"))["properties"].HasMember("root"));
+}
+
 TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameTree) {
     ASSERT_EQ(run({"tree", menu}), 0);
     const std::string clean = out.substr(0, out.find("Assets/"));

@@ -147,6 +147,7 @@ TEST_F(Yaml, BadInputNamesItsLineAndCause) {
         {"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12\n", 1, "git lfs pull"},
         {std::string("\xFF\xFE%\0Y\0", 6), 1, "UTF-8"},
         {with_fields("<<<<<<< HEAD\n  a: 1\n=======\n  a: 2\n>>>>>>> theirs\n"), 5, "merge conflict"},
+        {"%YAML 1.1\r%TAG !u! tag:unity3d.com,2011:\r", 1, "CR alone"},
         {opening, 1, "cut off"},
         {with_fields("  a: 1\n--- !u!22"), 6, "cut off"},
         {with_fields("  a: {x: 1, y"), 5, "cut off"},

@@ -28,6 +28,9 @@ const char* wrong_kind(std::string_view bytes) {
         return "this is a binary asset; in Unity set Project Settings > Editor > Asset Serialization to Force Text, "
                "then save it again";
     }
+    if (bytes.starts_with("%YAML 1.1\r%")) {
+        return "this file's lines end in CR alone; save it with LF or CRLF";
+    }
     return nullptr;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "gesso/graphics.hpp"
-#include "unity/files/project.hpp"
-#include "unity/text/font.hpp"
+#include "unity/text/asset_reading.hpp"
 
 // The assets that text draws on. Each is read once a project, and what cannot be read gives a stand-in.
 namespace gesso::unity {
@@ -41,22 +40,8 @@ const Font& load_tmp_font(const Project& project, const Reference& asset);
 const Font& load_tmp_sprites(const Project& project, const Reference& asset);
 const Font& load_legacy_font(const Project& project, const Reference& asset);
 const TextMaterial& load_text_material(const Project& project, const Reference& material);
-
-/// The main object of `Resources/<path>`, as a tag names it; none if there is no such asset.
-Reference find_resource(const Project& project, const std::string& path);
-
-/// An object's fields, with the file that keeps them alive.
-struct AssetObject {
-    std::shared_ptr<const YamlFile> file;
-    Value fields;
-};
-Result<AssetObject> read_object(const Project& project, const Reference& object);
-
-/// A key for Project::load_once().
-std::string key_of(const Reference& object);
-
-/// A saved number, made finite and small enough that sums and products of a few stay so.
-float read_number(const Value& value, float fallback = 0);
-Color read_color(const Value& value);
+/// For a material in a file that is already open.
+const TextMaterial& load_text_material(const Project& project, const Reference& material,
+                                       const std::shared_ptr<const YamlFile>& file);
 
 } // namespace gesso::unity

@@ -1,162 +1,18 @@
+#include "assets/image.hpp"
 #include "unity/text/font_assets.hpp"
 
-#include "assets/image.hpp"
-#include "unity/files/yaml_file.hpp"
-
 #include <fmt/core.h>
-
-#include <cmath>
 
 namespace gesso::unity {
 namespace {
 
-constexpr Guid built_in_resources = Guid::parse("0000000000000000e000000000000000");
-/// Unlike the full shader, it draws an outline only if a keyword asks for one.
-constexpr Guid mobile_shader = Guid::parse("fe393ace9b354375a9cb14cdbbc28be4");
-constexpr int64_t main_script_id = 11'400'000;
-constexpr int64_t main_material_id = 2'100'000;
 constexpr Reference stock_tmp_font{main_script_id, Guid::parse("8f586378b4e144a9851e7b34d9b748ee")};
 constexpr float stock_point_size = 86;
-constexpr float max_number = 1e6F;
-
-/// A reference written in the asset `file`, made good from anywhere.
-Reference reference_in(const Guid& file, const Value& value) {
-    const Reference reference = value.to_reference();
-    return !reference ? Reference{} : Reference{reference.file_id, reference.guid ? reference.guid : file};
-}
-
-std::vector<Reference> references_in(const Guid& file, const Value& list) {
-    std::vector<Reference> references;
-    for (const Value& item : list) {
-        if (const Reference reference = reference_in(file, item)) {
-            references.push_back(reference);
-        }
-    }
-    return references;
-}
-
-/// A field that was renamed between versions.
-Value either(const Value& fields, std::string_view name, std::string_view other_name) {
-    const Value value = fields[name];
-    return value ? value : fields[other_name];
-}
-
-std::string describe(const Project& project, const Guid& guid) {
-    const Asset* asset = project.find(guid);
-    return asset != nullptr ? std::string(project.relative(asset->path)) : "with GUID " + guid.text();
-}
-
-Result<std::string> path_of(const Project& project, const Guid& guid) {
-    const Asset* asset = project.find(guid);
-    if (asset == nullptr || asset->kind != FileKind::File) {
-        return Error{.message = "it is missing"};
-    }
-    return asset->path;
-}
-
-Result<AssetObject> object_in(const std::shared_ptr<const YamlFile>& file, int64_t id) {
-    const YamlObject* found = file->find(id);
-    if (found == nullptr) {
-        return Error{.message = fmt::format("it has no object {}", id)};
-    }
-    const Result<Value> fields = file->fields(*found);
-    if (!fields) {
-        return fields.error();
-    }
-    return AssetObject{file, *fields};
-}
-
-const SourceFont& stand_in_source(const Project& project, bool bold) {
-    return project.load_once<SourceFont>(bold ? "bold" : "regular",
-                                         [&] { return SourceFont(assets::stand_in_font(bold)); });
-}
-
-/// Gives `font` a font file to take glyphs from, or the stand-in.
-void attach_source(const Project& project, const Guid& file, Font& font) {
-    font.source = &project.load_once<SourceFont>(file.text(), [&] {
-        const Result<std::string> path = path_of(project, file);
-        return SourceFont(path ? project.files().read(*path) : path);
-    });
-    if (font.source->face() == nullptr) {
-        font.problem =
-            fmt::format("font {} is measured as Liberation Sans: {}", describe(project, file), font.source->problem());
-        font.source = &stand_in_source(project, false);
-    }
-}
-
-FontLines lines_of_source(const SourceFont& source) {
-    const assets::FaceMetrics& face = source.face()->metrics();
-    const Glyph* space = source.find(' ');
-    return {.ascent = face.ascent,
-            .descent = face.descent,
-            .line_height = face.line_height,
-            .tab_width = space != nullptr ? space->advance : 0,
-            .superscript_offset = face.ascent,
-            .subscript_offset = -face.descent};
-}
 
 Bounds uv_of(const Rect& texels, Vec2 page_size) {
     const Vec2 scale{1 / std::max(page_size.x, 1.0F), 1 / std::max(page_size.y, 1.0F)};
     return {texels.position() * scale, (texels.position() + texels.size()) * scale};
 }
-
-// Materials -----------------------------------------------------------------------------------------------------------
-
-/// An entry is `- _Name: value` or, in older files, has a `first` with a `name` and a `second`.
-Value material_property(const Value& list, std::string_view name) {
-    for (const Value& entry : list) {
-        if (const Value value = entry["first"]["name"].text() == name ? entry["second"] : entry[name]) {
-            return value;
-        }
-    }
-    return {};
-}
-
-TextMaterial read_text_material(const Result<AssetObject>& object, const Reference& reference) {
-    if (!object || !object->fields["m_SavedProperties"]) {
-        return {};
-    }
-    const Value properties = object->fields["m_SavedProperties"];
-    const auto number = [&](std::string_view name) {
-        return read_number(material_property(properties["m_Floats"], name));
-    };
-    const auto color = [&](std::string_view name) {
-        return read_color(material_property(properties["m_Colors"], name));
-    };
-    const auto has_keyword = [&](std::string_view keyword) {
-        return either(object->fields, "m_ValidKeywords", "m_ShaderKeywords").text().find(keyword) !=
-               std::string_view::npos;
-    };
-
-    TextMaterial material{
-        .gradient_scale = std::max(number("_GradientScale"), 0.0F),
-        .scale_ratio = number("_ScaleRatioA"),
-        .texture = reference_in(reference.guid, material_property(properties["m_TexEnvs"], "_MainTex")["m_Texture"])};
-    material.dilation = number("_FaceDilate") * material.scale_ratio;
-    float beyond = (number("_OutlineWidth") + number("_OutlineSoftness")) * material.scale_ratio;
-    if (has_keyword("GLOW_ON")) {
-        beyond = std::max(beyond, (number("_GlowOffset") + number("_GlowOuter")) * number("_ScaleRatioB"));
-    }
-    material.face_color = color("_FaceColor");
-    if (has_keyword("OUTLINE_ON") || object->fields["m_Shader"].to_reference().guid != mobile_shader) {
-        material.outline_width = number("_OutlineWidth") * material.scale_ratio;
-        material.outline_color = color("_OutlineColor");
-    }
-    if (has_keyword("UNDERLAY_ON")) {
-        const float ratio = number("_ScaleRatioC");
-        const Vec2 offset = Vec2{number("_UnderlayOffsetX"), -number("_UnderlayOffsetY")} * ratio;
-        material.underlay_offset = offset;
-        material.underlay_dilation = number("_UnderlayDilate") * ratio;
-        material.underlay_softness = number("_UnderlaySoftness") * ratio;
-        material.underlay_color = color("_UnderlayColor");
-        beyond = std::max(beyond, std::max(std::abs(offset.x), std::abs(offset.y)) + material.underlay_dilation +
-                                      material.underlay_softness);
-    }
-    material.reach = std::clamp(material.dilation + beyond, 0.0F, 1.0F);
-    return material;
-}
-
-// TextMeshPro ---------------------------------------------------------------------------------------------------------
 
 /// Version 1.4 replaced `m_fontInfo` and `m_glyphInfoList`; a newer asset has both, and the old ones empty.
 void read_tmp_lines(const Value& fields, Font& font) {
@@ -308,9 +164,7 @@ Font read_tmp_font(const Project& project, const Reference& asset) {
     font.material = reference_in(asset.guid, either(fields, "m_Material", "material"));
     if (font.material.guid == asset.guid) {
         // The atlas makes this file megabytes long, so its material is read while it is open.
-        project.load_once<TextMaterial>(key_of(font.material), [&] {
-            return read_text_material(object_in(object->file, font.material.file_id), font.material);
-        });
+        load_text_material(project, font.material, object->file);
     }
     font.pages = references_in(asset.guid, fields["m_AtlasTextures"]);
     if (font.pages.empty()) {
@@ -399,87 +253,6 @@ TmpSettings read_tmp_settings(const Project& project) {
     return settings;
 }
 
-// Legacy fonts --------------------------------------------------------------------------------------------------------
-
-Rect read_rect(const Value& rect) {
-    return {read_number(rect["x"]), read_number(rect["y"]), read_number(rect["width"]), read_number(rect["height"])};
-}
-
-/// A `.fontsettings` file: rectangles in an image, which its material names.
-void read_bitmap_font(const Project& project, const Guid& file, const Value& fields, Font& font) {
-    font.has_fixed_size = read_number(fields["m_FontSize"]) < 1;
-    font.baked_size = font.texels_per_em = std::max(read_number(fields["m_FontSize"]), 1.0F);
-    font.rounds_advances = false;
-    font.padding_pixels = 0;
-    font.pages_are_images = true;
-    if (const Reference image = load_text_material(project, reference_in(file, fields["m_DefaultMaterial"])).texture) {
-        font.pages = {image};
-    }
-    const float ems = 1 / font.baked_size;
-    font.lines.ascent = read_number(fields["m_Ascent"]) * ems;
-    font.lines.line_height = read_number(fields["m_LineSpacing"]) * ems;
-    font.lines.descent = font.lines.line_height - font.lines.ascent;
-
-    const float tracking = read_number(either(fields, "m_Tracking", "m_Kerning"), 1);
-    const auto first_character = static_cast<char32_t>(fields["m_AsciiStartOffset"].to_int());
-    for (const Value& glyph : fields["m_CharacterRects"]) {
-        const Rect quad = read_rect(glyph["vert"]); // y up, so its height is usually negative.
-        const Rect uv = read_rect(glyph["uv"]);
-        const float top = std::max(quad.y, quad.y + quad.height);
-        font.table_by_character.add(first_character + static_cast<char32_t>(glyph["index"].to_int()),
-                                    static_cast<uint32_t>(font.table.size()));
-        font.table.push_back(
-            {.advance = read_number(either(glyph, "advance", "width")) * tracking * ems,
-             .ink = Bounds::of({quad.x * ems, -top * ems, quad.width * ems, std::abs(quad.height) * ems}),
-             .uv = quad.height < 0 ? Bounds::of({uv.x, 1 - uv.y - uv.height, uv.width, uv.height})
-                                   : Bounds::of({uv.x, 1 - uv.y, uv.width, -uv.height})});
-    }
-}
-
-void read_font_importer(const Value& importer, Font& font) {
-    constexpr int dynamic = -2;
-    font.default_size = std::max(read_number(importer["fontSize"], font.default_size), 1.0F);
-    if (importer["forceTextureCase"].to_int(dynamic) != dynamic) {
-        font.baked_size = font.default_size;
-    }
-    font.rounds_advances = importer["shouldRoundAdvanceValue"].to_bool(true);
-    font.padding_pixels = read_number(importer["characterPadding"]);
-    font.fallbacks = references_in({}, importer["fallbackFontReferences"]);
-}
-
-Font read_legacy_font(const Project& project, const Reference& reference) {
-    Font font{.pages = {reference}, .slant = 0.21F};
-    const Asset* asset = project.find(reference.guid);
-    if (reference.guid == built_in_resources) {
-        font.source = &stand_in_source(project, false);
-        font.bold_source = &stand_in_source(project, true);
-    } else {
-        if (asset != nullptr && (asset->path.ends_with(".fontsettings") || asset->path.ends_with(".asset"))) {
-            if (const Result<AssetObject> object = read_object(project, reference)) {
-                read_bitmap_font(project, reference.guid, object->fields, font);
-                return font;
-            }
-        }
-        attach_source(project, reference.guid, font);
-    }
-    font.lines = lines_of_source(*font.source);
-    font.lines.tab_width *= 4;
-    if (asset != nullptr) {
-        if (const auto meta = project.read_yaml(asset->path + ".meta")) {
-            if (const Result<Value> fields = (*meta)->fields()) {
-                read_font_importer((*fields)["TrueTypeFontImporter"], font);
-            }
-        }
-    }
-    return font;
-}
-
-/// One kind of font; the key tells the kinds apart.
-const Font& load_font(const Project& project, char kind, const Reference& asset,
-                      Font (*read)(const Project&, const Reference&)) {
-    return project.load_once<Font>(kind + key_of(asset), [&] { return read(project, asset); });
-}
-
 } // namespace
 
 const TmpSettings& load_tmp_settings(const Project& project) {
@@ -487,66 +260,12 @@ const TmpSettings& load_tmp_settings(const Project& project) {
 }
 
 const Font& load_tmp_font(const Project& project, const Reference& asset) {
-    return load_font(project, 'f', asset ? asset : load_tmp_settings(project).default_font, read_tmp_font);
+    const Reference& font = asset ? asset : load_tmp_settings(project).default_font;
+    return project.load_once<Font>("font " + key_of(font), [&] { return read_tmp_font(project, font); });
 }
 
 const Font& load_tmp_sprites(const Project& project, const Reference& asset) {
-    return load_font(project, 's', asset, read_tmp_sprites);
-}
-
-const Font& load_legacy_font(const Project& project, const Reference& asset) {
-    return load_font(project, 'l', asset, read_legacy_font);
-}
-
-const TextMaterial& load_text_material(const Project& project, const Reference& material) {
-    return project.load_once<TextMaterial>(
-        key_of(material), [&] { return read_text_material(read_object(project, material), material); });
-}
-
-Reference find_resource(const Project& project, const std::string& path) {
-    struct Resource {
-        Reference object;
-    };
-    const auto find = [&] {
-        const std::string ending = "/Resources/" + path;
-        for (const Asset& asset : project.assets()) {
-            if (asset.kind == FileKind::File && asset.path.ends_with(ending)) {
-                return Resource{{path.ends_with(".mat") ? main_material_id : main_script_id, asset.guid}};
-            }
-        }
-        return Resource{};
-    };
-    return project.load_once<Resource>(path, find).object;
-}
-
-Result<AssetObject> read_object(const Project& project, const Reference& object) {
-    const Result<std::string> path = path_of(project, object.guid);
-    if (!path) {
-        return path.error();
-    }
-    const Result<std::shared_ptr<const YamlFile>> file = project.read_yaml(*path);
-    if (!file) {
-        return file.error();
-    }
-    return object_in(*file, object.file_id);
-}
-
-std::string key_of(const Reference& object) {
-    static_assert(std::has_unique_object_representations_v<Reference>);
-    return {reinterpret_cast<const char*>(&object), sizeof object};
-}
-
-float read_number(const Value& value, float fallback) {
-    const float number = value.to_float(fallback);
-    return std::isnan(number) ? fallback : std::clamp(number, -max_number, max_number);
-}
-
-Color read_color(const Value& value) {
-    const auto byte = [](float part) {
-        return static_cast<uint8_t>(part > 0 ? std::lround(std::min(part, 1.0F) * 255) : 0);
-    };
-    const std::array<float, 4> rgba = value.to_rgba();
-    return {byte(rgba[0]), byte(rgba[1]), byte(rgba[2]), byte(rgba[3])};
+    return project.load_once<Font>("sprites " + key_of(asset), [&] { return read_tmp_sprites(project, asset); });
 }
 
 } // namespace gesso::unity

@@ -89,18 +89,30 @@ HWY_INLINE Neighbours neighbours(Floats coordinate, int size, bool repeats) {
             hn::IfThenElse(after > last, repeats ? first : last, after), place - hn::ConvertTo(floats, after)};
 }
 
+HWY_INLINE Ints gather(const Texels& texels, Ints places) {
+    if (texels.colors != nullptr) {
+        return hn::GatherIndex(ints, reinterpret_cast<const int32_t*>(texels.colors), places);
+    }
+    HWY_ALIGN int32_t lanes[Band::padding];
+    hn::Store(places, ints, lanes);
+    for (size_t lane = 0; lane < hn::Lanes(ints); ++lane) {
+        lanes[lane] = texels.reds[lanes[lane]];
+    }
+    // A graphics card reads a missing alpha as 1.
+    return hn::Load(ints, lanes) | hn::ShiftLeft<24>(hn::Set(ints, 255));
+}
+
 class Sample {
 public:
     HWY_INLINE Sample(const Texels& texels, Floats u, Floats v) {
         const Neighbours x = neighbours(u, texels.width, texels.repeats);
         const Neighbours y = neighbours(v, texels.height, texels.repeats);
-        const auto* base = reinterpret_cast<const int32_t*>(texels.colors);
         const Ints upper = y.before * hn::Set(ints, texels.width);
         const Ints lower = y.after * hn::Set(ints, texels.width);
-        top_left_ = hn::GatherIndex(ints, base, upper + x.before);
-        top_right_ = hn::GatherIndex(ints, base, upper + x.after);
-        bottom_left_ = hn::GatherIndex(ints, base, lower + x.before);
-        bottom_right_ = hn::GatherIndex(ints, base, lower + x.after);
+        top_left_ = gather(texels, upper + x.before);
+        top_right_ = gather(texels, upper + x.after);
+        bottom_left_ = gather(texels, lower + x.before);
+        bottom_right_ = gather(texels, lower + x.after);
         across_ = x.weight;
         down_ = y.weight;
     }

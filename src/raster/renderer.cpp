@@ -29,25 +29,6 @@ bool samples(const Draw& draw, Shading shading) {
     return (draw.write_color || draw.discard_clear) && shading != Shading::Solid && shading != Shading::Box;
 }
 
-/// As a graphics card samples a texture of one channel.
-Color from_red(uint8_t red) {
-    return {red, 0, 0, 255};
-}
-
-void apply(const TextureUpload& upload, Picture& texture) {
-    texture.width = static_cast<int>(upload.width);
-    texture.height = static_cast<int>(upload.height);
-    texture.pixels.resize(size_t{upload.width} * upload.height, transparent);
-    const size_t first = size_t{upload.first_row} * upload.width;
-    const size_t count = size_t{upload.row_count} * upload.width;
-    Color* to = texture.pixels.data() + first;
-    if (upload.format == TexelFormat::R8) {
-        std::transform(upload.texels + first, upload.texels + first + count, to, from_red);
-    } else if (count != 0) {
-        std::memcpy(static_cast<void*>(to), upload.texels + first * sizeof(Color), count * sizeof(Color));
-    }
-}
-
 /// The patches of some draws, sorted into the bands that they touch.
 struct Strokes {
     struct Stroke {
@@ -97,7 +78,17 @@ struct Renderer::Pass {
 
 void Renderer::receive(const DrawList& list) {
     for (const TextureUpload& upload : list.uploads) {
-        apply(upload, uploaded_[upload.texture]);
+        Uploaded& texture = uploaded_[upload.texture];
+        texture.width = static_cast<int>(upload.width);
+        texture.height = static_cast<int>(upload.height);
+        const size_t size = size_t{upload.width} * upload.height;
+        const bool is_red = upload.format == TexelFormat::R8;
+        texture.reds.resize(is_red ? size : 0);
+        texture.colors.resize(is_red ? 0 : size);
+        const size_t row_bytes = upload.width * (is_red ? 1 : sizeof(Color));
+        uint8_t* bytes = is_red ? texture.reds.data() : reinterpret_cast<uint8_t*>(texture.colors.data());
+        std::copy_n(upload.texels + upload.first_row * row_bytes, upload.row_count * row_bytes,
+                    bytes + upload.first_row * row_bytes);
     }
     std::unordered_map<TextureId, Picture> earlier = std::exchange(baked_, {});
     for (const Bake& bake : list.bakes) {
@@ -135,7 +126,7 @@ Result<Picture> Renderer::render(const DrawList& list, const RenderOptions& opti
     return picture;
 }
 
-Texels Renderer::texels(TextureId texture, std::vector<Color>& widened) const {
+Texels Renderer::texels(TextureId texture) const {
     static constexpr Color white;
     if (texture == 0) {
         return {1, 1, &white};
@@ -144,20 +135,15 @@ Texels Renderer::texels(TextureId texture, std::vector<Color>& widened) const {
     if (texture < first_library_texture && textures_ != nullptr) {
         found = textures_->texels(texture);
     }
-    for (const auto* own : {&uploaded_, &baked_}) {
-        if (const auto entry = own->find(texture); entry != own->end()) {
-            found = {entry->second.width, entry->second.height, entry->second.pixels.data()};
-        }
+    if (const auto entry = uploaded_.find(texture); entry != uploaded_.end()) {
+        const Uploaded& own = entry->second;
+        found = {own.width, own.height, own.reds.empty() ? own.colors.data() : nullptr, false, own.reds.data()};
     }
-    if ((found.colors == nullptr && found.reds == nullptr) || found.width <= 0 || found.height <= 0) {
-        return {1, 1, &stand_in(texture)};
+    if (const auto entry = baked_.find(texture); entry != baked_.end()) {
+        found = {entry->second.width, entry->second.height, entry->second.pixels.data()};
     }
-    if (found.colors == nullptr) {
-        widened.resize(static_cast<size_t>(found.width) * found.height);
-        std::transform(found.reds, found.reds + widened.size(), widened.begin(), from_red);
-        found.colors = widened.data();
-    }
-    return found;
+    const bool exists = (found.colors != nullptr || found.reds != nullptr) && found.width > 0 && found.height > 0;
+    return exists ? found : Texels{1, 1, &stand_in(texture)};
 }
 
 Picture Renderer::paint(const DrawList& list, const Pass& pass) {
@@ -169,9 +155,7 @@ Picture Renderer::paint(const DrawList& list, const Pass& pass) {
     for (auto& entry : work.textures) {
         wanted.push_back(&entry);
     }
-    std::vector<std::vector<Color>> widened(wanted.size());
-    parallel_for_(wanted.size(),
-                  [&](size_t index) { wanted[index]->second = texels(wanted[index]->first, widened[index]); });
+    parallel_for_(wanted.size(), [&](size_t index) { wanted[index]->second = texels(wanted[index]->first); });
 
     const Color background = premultiplied(pass.background);
     Picture picture{window.right - window.left, window.bottom - window.top,

@@ -43,14 +43,19 @@ public:
 
 private:
     struct Pass;
+    struct Uploaded {
+        int width = 0;
+        int height = 0;
+        std::vector<Color> colors; ///< One of these two is empty.
+        std::vector<uint8_t> reds;
+    };
 
     Picture paint(const DrawList& list, const Pass& pass);
-    /// The result always has `colors`, which may lie in `widened`.
-    Texels texels(TextureId texture, std::vector<Color>& widened) const;
+    Texels texels(TextureId texture) const;
 
     Textures* textures_;
     ParallelFor parallel_for_;
-    std::unordered_map<TextureId, Picture> uploaded_;
+    std::unordered_map<TextureId, Uploaded> uploaded_;
     std::unordered_map<TextureId, Picture> baked_;
 };
 

@@ -1,0 +1,1 @@
+gesso_test(policies gesso_audit gesso_cli_host)

@@ -133,7 +133,7 @@ std::optional<Error> survey_all(const Project& project, const PrefabFile& top) {
         if (source->error) {
             return broken_source(project, steps, *source->error);
         }
-        if (std::ranges::find(steps, source, &Step::prefab) != steps.end()) {
+        if (std::ranges::any_of(steps, [&](const Step& outer) { return outer.prefab->path == source->path; })) {
             return cycle(steps, *source);
         }
         if (steps.size() + (source->is_surveyed ? source->survey.level : 1) > Project::max_prefab_nesting) {
@@ -205,9 +205,9 @@ HierarchyResult hierarchy_of(const Project& project, const PrefabFile& top) {
 } // namespace
 
 Result<std::shared_ptr<const Hierarchy>> Project::hierarchy(const std::string& path) const {
-    // Nothing can be an instance of a scene, so a scene is not kept.
-    return has_extension(path, ".unity") ? hierarchy_of(*this, PrefabFile(*this, path))
-                                         : hierarchy_of(*this, load_prefab(*this, path));
+    // Only sources are kept: nothing is an instance of the largest files.
+    return is_loaded<PrefabFile>(path) ? hierarchy_of(*this, load_prefab(*this, path))
+                                       : hierarchy_of(*this, PrefabFile(*this, path));
 }
 
 } // namespace gesso::unity

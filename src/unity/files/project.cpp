@@ -126,6 +126,11 @@ Result<std::shared_ptr<const YamlFile>> Project::read_yaml(const std::string& pa
     return YamlFile::scan(path, std::move(*bytes));
 }
 
+bool Project::is_loaded_erased(const void* type, std::string_view key) const {
+    const std::scoped_lock lock(cache_->mutex);
+    return cache_->by_type[type].contains(key);
+}
+
 const void* Project::load_erased(const void* type, std::string_view key,
                                  std::shared_ptr<const void> (*make)(const void*), const void* loader) const {
     std::unique_lock lock(cache_->mutex);

@@ -39,7 +39,8 @@ public:
 
     /// Reads and scans a file anew; keep what you take from it with load_once().
     Result<std::shared_ptr<const YamlFile>> read_yaml(const std::string& path) const;
-    /// Expands the scene or prefab at an absolute path. The result must not outlive the project.
+    /// Expands the scene or prefab at an absolute path; only its sources are kept for later calls. The result must not
+    /// outlive the project.
     Result<std::shared_ptr<const Hierarchy>> hierarchy(const std::string& path) const;
 
     /// The one `T` of this key, made by `load()` on first use and kept as long as the project. Other threads that
@@ -58,6 +59,11 @@ private:
     template <class T>
     static inline char type_tag_of = 0;
 
+    template <class T>
+    bool is_loaded(std::string_view key) const {
+        return is_loaded_erased(&type_tag_of<T>, key);
+    }
+    bool is_loaded_erased(const void* type, std::string_view key) const;
     const void* load_erased(const void* type, std::string_view key, std::shared_ptr<const void> (*make)(const void*),
                             const void* loader) const;
 

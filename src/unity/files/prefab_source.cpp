@@ -9,11 +9,6 @@
 namespace gesso::unity {
 namespace {
 
-Value either(const Value& map, std::string_view key, std::string_view old_key) {
-    const Value value = map[key];
-    return value ? value : map[old_key];
-}
-
 /// A field that every version of Unity writes at or near the end of the script's fields.
 std::string_view closing_field(Script script) {
     switch (script) {

@@ -175,6 +175,12 @@ private:
     uint32_t index_ = 0;
 };
 
+/// A field that was renamed between versions.
+inline Value either(const Value& map, std::string_view key, std::string_view other_key) {
+    const Value value = map[key];
+    return value ? value : map[other_key];
+}
+
 inline Value::Iterator Value::begin() const {
     return Iterator(*this);
 }

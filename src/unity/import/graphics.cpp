@@ -240,7 +240,13 @@ void Graphics::add_to_canvas(uint32_t object, Vec2 pivot, canvas::Canvas& canvas
 void Graphics::build(NodeIndex node, Vec2 size, canvas::Mesh& mesh) {
     Text& text = texts_.at(object_of(node));
     text.materials.clear();
-    for (const TextMesh& source : text.block.meshes(size, detail_)) {
+    const std::vector<TextMesh> sources = text.block.meshes(size, detail_);
+    size_t vertex_count = mesh.vertices.size();
+    for (const TextMesh& source : sources) {
+        vertex_count += 4 * source.quads.size();
+    }
+    mesh.vertices.reserve(vertex_count);
+    for (const TextMesh& source : sources) {
         canvas::Paint paint = text.paint;
         if (source.material) {
             paint.material_instance = palette_.materials.number({source.material, source.texture});
@@ -251,7 +257,6 @@ void Graphics::build(NodeIndex node, Vec2 size, canvas::Mesh& mesh) {
                                  : ScreenTexture{.kind = ScreenTexture::Kind::Font, .asset = source.texture});
         Shape shape{.shading = source.holds_sprites ? Shading::Image : Shading::Coverage};
 
-        mesh.vertices.reserve(4 * source.quads.size());
         const TextQuad* last = nullptr;
         for (const TextQuad& quad : source.quads) {
             const bool has_own_look = detail_ == TextDetail::Pictures && !source.holds_sprites;

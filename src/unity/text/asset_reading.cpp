@@ -23,11 +23,6 @@ std::vector<Reference> references_in(const Guid& file, const Value& list) {
     return references;
 }
 
-Value either(const Value& fields, std::string_view name, std::string_view other_name) {
-    const Value value = fields[name];
-    return value ? value : fields[other_name];
-}
-
 std::string describe(const Project& project, const Guid& guid) {
     const Asset* asset = project.find(guid);
     return asset != nullptr ? std::string(project.relative(asset->path)) : "with GUID " + guid.text();

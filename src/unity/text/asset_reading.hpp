@@ -29,8 +29,6 @@ std::string key_of(const Reference& object);
 float read_number(const Value& value, float fallback = 0);
 Color read_color(const Value& value);
 
-/// A field that was renamed between versions.
-Value either(const Value& fields, std::string_view name, std::string_view other_name);
 /// A reference written in the asset `file`, made good from anywhere.
 Reference reference_in(const Guid& file, const Value& value);
 std::vector<Reference> references_in(const Guid& file, const Value& list);

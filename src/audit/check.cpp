@@ -31,8 +31,9 @@ auto rank(const Cost& cost) {
 ScreenSummary summarise(audit::States& states) {
     ScreenSummary summary{.policy = states.policy(), .cost = states.price()};
     const std::vector<uint32_t> panels = states.panels();
-    for (const uint32_t panel : std::span(panels).first(std::min(panels.size(), max_panels))) {
-        summary.panels.push_back({states.screen().path(panel), states.price_with(panel)});
+    for (std::string& path :
+         states.screen().unique_paths(std::span(panels).first(std::min(panels.size(), max_panels)))) {
+        summary.panels.push_back({std::move(path), states.price_with(panels[summary.panels.size()])});
     }
     std::ranges::stable_sort(summary.panels, std::greater(), [](const Panel& panel) { return rank(panel.cost); });
     summary.unknown = states.unknown();

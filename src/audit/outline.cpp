@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <map>
 
 namespace gesso::audit {
 namespace {
@@ -62,6 +63,42 @@ std::string Outline::path(uint32_t object) const {
         joined.append(name(chain[index])).append(index != 0 ? "/" : "");
     }
     return joined;
+}
+
+std::vector<std::string> Outline::unique_paths(std::span<const uint32_t> wanted) const {
+    // A path is known by one object that has it. Only the paths on the way to those wanted are looked at.
+    std::vector<bool> is_on_the_way(objects.size());
+    for (uint32_t object : wanted) {
+        for (; object != no_object && !is_on_the_way[object]; object = objects[object].parent) {
+            is_on_the_way[object] = true;
+        }
+    }
+    std::vector<uint32_t> path_of(objects.size(), no_object);
+    const auto step_to = [&](uint32_t object) {
+        const uint32_t parent = objects[object].parent;
+        return std::pair(parent != no_object ? path_of[parent] : no_object, name(object));
+    };
+    std::map<std::pair<uint32_t, std::string>, uint32_t> known;
+    for (uint32_t object = 0; object < objects.size(); ++object) {
+        if (is_on_the_way[object]) {
+            path_of[object] = known.try_emplace(step_to(object), object).first->second;
+        }
+    }
+    std::vector<uint32_t> counts(objects.size());
+    std::vector<uint32_t> ordinals(objects.size());
+    for (uint32_t object = 0; object < objects.size();) {
+        if (const auto found = known.find(step_to(object)); found != known.end()) {
+            path_of[object] = found->second;
+            ordinals[object++] = ++counts[found->second];
+        } else {
+            object = objects[object].subtree_end;
+        }
+    }
+    std::vector<std::string> paths;
+    for (const uint32_t object : wanted) {
+        paths.push_back(path(object) + (counts[path_of[object]] > 1 ? fmt::format("[{}]", ordinals[object]) : ""));
+    }
+    return paths;
 }
 
 Result<std::vector<uint32_t>> Outline::find(std::string_view path) const {

@@ -33,6 +33,8 @@ public:
     /// The names from the top down to the object, joined by `/`. Only the last 64 are given, so that a report which
     /// mentions many objects of an absurdly deep hierarchy does not grow with its square.
     std::string path(uint32_t object) const;
+    /// As path(), with an ordinal such as `[2]` where several objects have one path, so that find() gives just the one.
+    std::vector<std::string> unique_paths(std::span<const uint32_t> wanted) const;
     /// The objects that a user's path names, as checker::Options describes. They all have one path: an end that fits
     /// several is an error.
     Result<std::vector<uint32_t>> find(std::string_view path) const;

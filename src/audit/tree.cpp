@@ -80,9 +80,7 @@ Result<TreeResult> tree(const Host& host, const std::string& file, const Options
         return Error{file, 0, "the objects' paths come to more than 256 MiB, the most that Gesso lists; choose a root"};
     }
     list_batches(screen, screen.report(), *node_of, result);
-    for (const uint32_t panel : states.panels()) {
-        result.panels.push_back(screen.path(panel));
-    }
+    result.panels = screen.unique_paths(states.panels());
     result.unknown = states.unknown();
     return result;
 }

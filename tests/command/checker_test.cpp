@@ -100,6 +100,14 @@ TEST_F(Checker, AnEndThatFitsTwoPathsIsRefused) {
     EXPECT_NE(result.error().message.find("`Menu/Layer` and `Menu/Popup/Layer`"), std::string::npos);
 }
 
+TEST_F(Checker, APanelsPathNamesItAloneAmongNamesakes) {
+    files.add(menu, menu_prefab("Popup"));
+    const Panel panel = check_game().screens.at(0).panels.at(0);
+    EXPECT_EQ(panel.path, "Menu/Popup[2]");
+    options.activate = {panel.path};
+    EXPECT_EQ(tree_of(menu).cost.draws, panel.cost.draws);
+}
+
 TEST_F(Checker, AFileOfMissingPrefabsIsAScreenWithAnUnknown) {
     files.add(menu, yaml_opening + instance_text(5, 77, 0, {{11, "m_AnchorMin.x", "0"}}));
     const CheckResult result = check_game();

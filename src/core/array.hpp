@@ -59,10 +59,20 @@ public:
         return data_ + size_ - count;
     }
 
+    /// For loops that keep growth out of their way: make_room first, then extend_reserved.
+    void make_room(size_t count) {
+        resize_for_overwrite(size_ + count);
+        size_ -= count;
+    }
+    T* extend_reserved(size_t count) {
+        assert(size_ + count <= capacity_);
+        return data_ + std::exchange(size_, size_ + count);
+    }
+
     /// New elements have no value yet.
     void resize_for_overwrite(size_t size) {
         if (size > capacity_) [[unlikely]] {
-            reserve(std::max({size, capacity_ + capacity_ / 2, min_capacity}));
+            grow(size);
         }
         size_ = size;
     }
@@ -101,6 +111,9 @@ public:
 private:
     static constexpr size_t min_capacity = 16;
     static constexpr size_t alignment = std::max<size_t>(alignof(T), 16);
+
+    /// Out of line, so that the loops which rarely need it stay small.
+    [[gnu::noinline]] void grow(size_t size) { reserve(std::max({size, capacity_ + capacity_ / 2, min_capacity})); }
 
     void release() {
         if (data_ != nullptr) {

@@ -28,27 +28,6 @@ void Tree::reserve(size_t nodes) {
     slot_rows_.reserve(slots * row_size_);
 }
 
-NodeIndex Tree::insert(NodeIndex parent, uint32_t position) {
-    const uint32_t slot = open_slot(parent, position);
-    NodeIndex node = first_free_;
-    uint32_t generation = 1;
-    if (node != no_node) {
-        first_free_ = links_[node].parent;
-        generation = links_[node].generation + 1;
-    } else {
-        node = index_limit();
-        links_.extend(1);
-    }
-    links_[node] = {.generation = generation, .slot = slot, .parent = parent, .depth = depth(parent) + 1};
-    slot_nodes_[slot] = node;
-    slot_rects_[slot] = {};
-    ++size_;
-    if (observer_ != nullptr) {
-        observer_->node_inserted(node);
-    }
-    return node;
-}
-
 void Tree::remove(NodeIndex node) {
     assert(node != root);
     if (observer_ != nullptr) {
@@ -103,7 +82,7 @@ bool Tree::is_within(NodeIndex node, NodeIndex top) const {
     return node == top;
 }
 
-inline uint32_t Tree::open_slot(NodeIndex parent, uint32_t position) {
+uint32_t Tree::open_slot(NodeIndex parent, uint32_t position) {
     Links& block = links_[parent];
     if (block.child_count == block.child_capacity) {
         grow_children(parent);
@@ -156,12 +135,6 @@ inline void Tree::grow_children(NodeIndex parent) {
     move_slots(block.first_child_slot, end, block.child_count);
     block.first_child_slot = end;
     block.child_capacity = doubled;
-}
-
-inline void Tree::resize_slots(size_t count) {
-    slot_nodes_.resize_for_overwrite(count);
-    slot_rects_.resize_for_overwrite(count);
-    slot_rows_.resize_for_overwrite(count * row_size_);
 }
 
 void Tree::move_slots(uint32_t from, uint32_t to, uint32_t count) {

@@ -161,4 +161,40 @@ private:
     Array<std::byte> slot_rows_;
 };
 
+inline void Tree::resize_slots(size_t count) {
+    slot_nodes_.resize_for_overwrite(count);
+    slot_rects_.resize_for_overwrite(count);
+    slot_rows_.resize_for_overwrite(count * row_size_);
+}
+
+inline NodeIndex Tree::insert(NodeIndex parent, uint32_t position) {
+    // Most children are appended to the block that ends the slots, which grows in place.
+    Links& block = links_[parent];
+    auto slot = static_cast<uint32_t>(slot_nodes_.size());
+    if (position >= block.child_count && block.first_child_slot + block.child_count == slot &&
+        slot < slot_nodes_.capacity()) {
+        resize_slots(slot + 1);
+        block.child_capacity = ++block.child_count;
+    } else {
+        slot = open_slot(parent, position);
+    }
+    NodeIndex node = first_free_;
+    uint32_t generation = 1;
+    if (node != no_node) {
+        first_free_ = links_[node].parent;
+        generation = links_[node].generation + 1;
+    } else {
+        node = index_limit();
+        links_.extend(1);
+    }
+    links_[node] = {.generation = generation, .slot = slot, .parent = parent, .depth = depth(parent) + 1};
+    slot_nodes_[slot] = node;
+    slot_rects_[slot] = {};
+    ++size_;
+    if (observer_ != nullptr) {
+        observer_->node_inserted(node);
+    }
+    return node;
+}
+
 } // namespace gesso

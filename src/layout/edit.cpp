@@ -5,11 +5,7 @@ namespace gesso::layout {
 
 namespace {
 
-/// Far enough from 0 and infinity that dividing by a weight or a ratio stays finite.
-constexpr float least_ratio = 1e-6F;
-constexpr float greatest_ratio = 1e6F;
-
-Size valid(Size size) {
+inline Size valid(Size size) {
     if (size.value != size.value) {
         return {};
     }
@@ -34,15 +30,37 @@ uint32_t unit_bits(Unit unit, int axis) {
     return static_cast<uint32_t>(unit) << (3 * axis);
 }
 
-bool has_aspect(const Item& item) {
-    return item.unit(x_axis) == Unit::Aspect || item.unit(y_axis) == Unit::Aspect;
+/// Width, height and content as they are stored, and the bits of the two units.
+struct Numbers {
+    Float4 values;
+    uint32_t units;
+};
+
+[[gnu::noinline]] Numbers valid_odd_numbers(const Style& style) {
+    const Size width = valid(style.width);
+    const Size height = valid(style.height);
+    const Vec2 content = bounded(style.content, 0);
+    return {Float4{width.value, height.value, content.x, content.y},
+            unit_bits(width.unit, x_axis) | unit_bits(height.unit, y_axis)};
+}
+
+/// As valid() on each, with no branch on the units for everyday values.
+Numbers valid_numbers(const Style& style) {
+    if (style.width.unit > Unit::Aspect || style.height.unit > Unit::Aspect) [[unlikely]] {
+        return valid_odd_numbers(style);
+    }
+    const uint32_t units = unit_bits(style.width.unit, x_axis) | unit_bits(style.height.unit, y_axis);
+    const Float4 values = shuffle<1, 3, 4, 5>(load4(&style.width), load4(&style.content)) + Float4{};
+    const UnitTerms& terms = unit_terms(units);
+    return lane_bits((terms.least <= values) & (values <= terms.greatest)) == 0xF ? Numbers{values, units}
+                                                                                  : valid_odd_numbers(style);
 }
 
 /// Whether the node's Item follows from its own numbers alone, so that it can be measured on the spot.
 bool is_plain(const Item& item) {
     const bool reads_more =
         (item.state & WantsSize) != 0 && (item.state & (HasChildren | HasMeasurer | HasExtras)) != 0;
-    return !reads_more && (item.state & (WantsBaseline | Follows | Collapsed)) == 0 && !has_aspect(item);
+    return !reads_more && (item.state & (WantsBaseline | Follows | Collapsed | HasAspect)) == 0;
 }
 
 bool has_insets(const Style& style) {
@@ -141,37 +159,36 @@ void Engine::children_changed(NodeIndex parent, const Item& child) {
     mark(owner, work, Reason::Children, child.id);
 }
 
-NodeIndex Engine::add(NodeIndex parent, const Style& style, uint32_t position) {
+NodeId Engine::add(NodeIndex parent, const Style& style, uint32_t position) {
     const uint32_t rules_index = rules.acquire(style);
-    const Size width = valid(style.width);
-    const Size height = valid(style.height);
-    const Vec2 content = bounded(style.content, 0);
+    const Numbers numbers = valid_numbers(style);
 
     const NodeIndex node = tree.insert(parent, position);
+    const NodeId id = tree.id(node);
     authored.resize_for_overwrite(tree.index_limit());
-    store4(&authored[node], Float4{width.value, height.value, content.x, content.y});
+    store4(&authored[node], numbers.values);
     Item& owner = item(parent);
     owner.state |= HasChildren;
     Item& added = item(node);
-    added.id = tree.id(node);
+    added.id = id;
     added.rules = rules_index;
-    added.state = unit_bits(width.unit, x_axis) | unit_bits(height.unit, y_axis);
+    added.state = numbers.units;
     added.state |= derived_state(added, owner.state, rules[owner.rules]);
     tree_rect(added) = Tree::unplaced;
 
-    store4(&added.value, measured_item(added, content_to_size(added, lanes(content))));
-    if (!is_plain(added)) {
-        mark(added, NeedsMeasure, Reason::Style, added.id);
+    store4(&added.value, measured_item(added, content_to_size(added, high_half(numbers.values))));
+    if (!is_plain(added)) [[unlikely]] {
+        mark(added, NeedsMeasure, Reason::Style, id);
     }
     pass_on(added, Reason::Children);
-    if (has_insets(style) || style.offset != Vec2{} || pixels_per_unit != 0) [[unlikely]] {
+    if (has_insets(style) || std::bit_cast<uint64_t>(style.offset) != 0 || pixels_per_unit != 0) [[unlikely]] {
         set_insets(added, style);
         set_offset(node, style.offset);
         if (pixels_per_unit != 0) {
             start_adjusting(added);
         }
     }
-    return node;
+    return id;
 }
 
 void Engine::remove(NodeIndex node) {
@@ -275,9 +292,8 @@ void Engine::set_size(NodeIndex node, int axis, Size size) {
     if (unit_change == 0 && authored[node].size[axis] == size.value) {
         return;
     }
-    Float4 numbers = load4(&authored[node]);
-    store4(&authored[node], select(axis_lane[axis] > Float4{}, splat(size.value), numbers));
-    if (unit_change != 0) {
+    store4(&authored[node], select(axis_lane[axis] > Float4{}, splat(size.value), load4(&authored[node])));
+    if (unit_change != 0) [[unlikely]] {
         target.state ^= unit_change;
         derive(node, false);
         pass_on(target, Reason::Style);

@@ -136,7 +136,7 @@ public:
     }
 
     // edit.cpp
-    NodeIndex add(NodeIndex parent, const Style& style, uint32_t position);
+    NodeId add(NodeIndex parent, const Style& style, uint32_t position);
     void remove(NodeIndex node);
     void move(NodeIndex node, NodeIndex parent, uint32_t position);
     void set_style(NodeIndex node, const Style& style);
@@ -172,12 +172,14 @@ public:
 
     // solve.cpp
     std::span<const NodeId> solve();
+    void commit_adjusted(Item& child, Float4 rect);
+
+    // Below, in this file
     void add_work(Item& target, uint32_t work, Reason reason, NodeId cause);
     void enqueue(const Item& target);
     /// Tells whoever places `child` that its size, margins or place among its siblings changed.
     void pass_on(Item& child, Reason reason);
     Content arrange(const Container& container, Mode mode);
-    void commit_adjusted(Item& child, Float4 rect);
 
     Tree tree;
     RulesPool rules;
@@ -244,6 +246,7 @@ private:
     void store_followed(Item& child, int axis, float size);
 
     // solve.cpp
+    void grow_queue(uint32_t depth);
     void measure_upward();
     void distribute_downward();
     void place_alone(Item& target);
@@ -251,6 +254,7 @@ private:
     void record(const Item& target, uint32_t work, Reason reason, NodeId cause);
 
     std::pmr::vector<Array<NodeIndex>> queues_; ///< By depth. An entry is stale if its node has since left that depth.
+    uint32_t queue_count_ = 0;
     uint32_t shallowest_ = UINT32_MAX;
     uint32_t deepest_ = 0;
     uint32_t measure_below_ = 0; ///< No node this deep or deeper needs measuring.
@@ -282,9 +286,11 @@ public:
         }
         Rect& stored = rects_[&child - items_];
         const unsigned differences = bits_differ(rect, load4(&stored));
+        if (differences == 0) {
+            return;
+        }
         store4(&stored, rect);
-        *changed_end_ = child.id;
-        changed_end_ += differences != 0 ? 1 : 0;
+        *changed_end_++ = child.id;
         if ((child.state & (HasChildren | NeedsDistribute)) == HasChildren && differences >= size_lanes) {
             engine_.add_work(child, NeedsDistribute, Reason::OwnSize, child.id);
         }
@@ -321,5 +327,69 @@ Content arrange_grid(Engine& engine, const Container& container, Mode mode);
 Content arrange_absolute(Engine& engine, const Container& container, Mode mode);
 void place_absolute(Engine& engine, Item& child, const Item& parent);
 Content arrange_custom(Engine& engine, const Container& container, CustomLayout& custom, Mode mode);
+
+// Inline, because every node that a solve touches goes through them.
+
+inline void Engine::add_work(Item& target, uint32_t work, Reason reason, NodeId cause) {
+    if (tracing) [[unlikely]] {
+        record(target, work & ~target.state, reason, cause);
+    }
+    const bool queued = (target.state & AnyWork) != 0;
+    target.state |= work;
+    if (!queued) {
+        enqueue(target);
+    } else if ((work & NeedsMeasure) != 0) {
+        measure_below_ = std::max(measure_below_, tree.depth(target.id.index) + 1);
+    }
+}
+
+inline void Engine::enqueue(const Item& target) {
+    const uint32_t depth = tree.depth(target.id.index);
+    if (depth >= queue_count_ || queues_[depth].size() == queues_[depth].capacity()) [[unlikely]] {
+        grow_queue(depth);
+    }
+    *queues_[depth].extend_reserved(1) = target.id.index;
+    shallowest_ = std::min(shallowest_, depth);
+    deepest_ = std::max(deepest_, depth);
+    measure_below_ = std::max(measure_below_, (target.state & NeedsMeasure) != 0 ? depth + 1 : 0);
+}
+
+inline void Engine::pass_on(Item& child, Reason reason) {
+    uint32_t work = NeedsDistribute;
+    if ((child.state & OutOfFlow) != 0) [[unlikely]] {
+        if ((child.state & Collapsed) != 0) {
+            return;
+        }
+        mark(child, NeedsPlace, reason, child.id);
+        // Only the children of an Absolute arrangement count towards a parent that hugs.
+        if (child.id.index == Tree::root || rules[child.rules].spec.placement != Placement::Flow) {
+            return;
+        }
+        work = 0;
+    }
+    Item& parent = item(tree.parent(child.id.index));
+    mark(parent, work | ((parent.state & WantsSize) != 0 ? NeedsMeasure : 0U), reason, child.id);
+}
+
+inline Content Engine::arrange(const Container& container, Mode mode) {
+    switch (container.rules.spec.layout) {
+    case Arrangement::Grid:
+        return arrange_grid(*this, container, mode);
+    case Arrangement::Absolute:
+        return arrange_absolute(*this, container, mode);
+    case Arrangement::Custom:
+        if (const Extras* own = find_extras(container.item); own != nullptr && own->custom != nullptr) {
+            return arrange_custom(*this, container, *own->custom, mode);
+        }
+        break;
+    default:
+        break;
+    }
+    if (mode != Mode::Place) {
+        return measure_stack(*this, container, mode);
+    }
+    place_stack(*this, container);
+    return {};
+}
 
 } // namespace gesso::layout

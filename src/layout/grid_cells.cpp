@@ -26,14 +26,22 @@ std::array<uint32_t, 2> GridCells::assign(std::array<uint32_t, 2> template_track
 
     line_length_ = std::max(template_tracks[along_], 1U);
     uint64_t growth = 0; // Children that name only their line can lengthen it.
+    uint64_t depth = 0;  // The lines that they would need, were each on its own.
     bool any_names_line = false;
+    bool any_names_cell = false;
+    const int along = along_;
+    uint32_t length = line_length_;
     for (const GridItem& item : items) {
-        line_length_ = std::max(line_length_, std::max(named(item, along_), 1U) - 1 + item.span[along_]);
-        if (named(item, across_) != 0) {
-            any_names_line = true;
-            growth += named(item, along_) == 0 ? item.span[along_] : 0;
+        length = std::max(length, item.span[along]);
+        depth += item.span[1 - along];
+        if ((named(item, x_axis) | named(item, y_axis)) != 0) [[unlikely]] {
+            length = std::max(length, std::max(named(item, along), 1U) - 1 + item.span[along]);
+            any_names_cell = true;
+            any_names_line = any_names_line || named(item, across_) != 0;
+            growth += named(item, along) == 0 ? item.span[along] : 0;
         }
     }
+    line_length_ = length;
     words_ = static_cast<uint32_t>(std::min<uint64_t>(line_length_ + growth, max_line_length) + 63) / 64;
     lines_ = 0;
     taken_.clear();
@@ -41,7 +49,11 @@ std::array<uint32_t, 2> GridCells::assign(std::array<uint32_t, 2> template_track
     if (any_names_line) {
         assign_within_lines(dense);
     }
-    assign_rest(dense);
+    if (any_names_cell || dense || words_ > 1 || depth > max_lines) {
+        assign_rest(dense);
+    } else {
+        assign_in_order(static_cast<uint32_t>(depth));
+    }
 
     template_tracks[along_] = items.empty() ? template_tracks[along_] : line_length_;
     template_tracks[across_] = std::max(template_tracks[across_], lines_);
@@ -66,6 +78,45 @@ void GridCells::assign_within_lines(bool dense) {
             line_length_ = std::max(line_length_, cursors_[line]);
         }
     }
+}
+
+/// What assign_rest does, for the usual grid: no child names a cell, and a line is one word. Only earlier children
+/// reach into later lines, so a cell that is free in one line is free in all below it.
+void GridCells::assign_in_order(uint32_t most_lines) {
+    taken_.resize_for_overwrite(most_lines + 1);
+    uint64_t* taken = taken_.data();
+    const int along = along_;
+    const uint64_t whole_line = cells_in_word(0, 0, line_length_);
+    uint64_t free = whole_line; // In the current line, from the cursor on.
+    uint32_t line = 0;
+    uint32_t lines = 1;
+    for (GridItem& item : items) {
+        const uint32_t length = item.span[along];
+        uint64_t starts = 0;
+        for (;;) {
+            starts = free;
+            for (uint32_t cell = 1; cell < length; ++cell) {
+                starts &= free >> cell;
+            }
+            if (starts != 0) {
+                break;
+            }
+            ++line;
+            free = line < lines ? whole_line & ~taken[line] : whole_line;
+        }
+        const auto cell = static_cast<uint32_t>(std::countr_zero(starts));
+        const uint64_t from = ~uint64_t{0} << cell;
+        const uint64_t beyond = from << (length - 1) << 1;
+        free &= beyond;
+        item.start[along] = cell;
+        item.start[1 - along] = line;
+        const uint32_t end = line + item.span[1 - along];
+        for (uint32_t below = line + 1; below < end; ++below) {
+            taken[below] = (below < lines ? taken[below] : 0) | (from & ~beyond);
+        }
+        lines = std::max(lines, end);
+    }
+    lines_ = items.empty() ? 0 : lines;
 }
 
 void GridCells::assign_rest(bool dense) {

@@ -34,6 +34,7 @@ private:
     };
 
     void assign_within_lines(bool dense);
+    void assign_in_order(uint32_t most_lines);
     void assign_rest(bool dense);
     Cursor find_room(const GridItem& item, Cursor from) const;
     uint32_t find_in_line(const GridItem& item, Cursor from, uint32_t length) const;

@@ -174,42 +174,60 @@ uint32_t GridTracks::drop_empty(std::span<const GridItem> items) {
 }
 
 void GridTracks::fit_content(std::span<const GridItem> items, uint32_t known) {
-    spanning_.clear();
+    // `increase` gathers the largest item that lies in the track alone, or stays negative.
+    for (State& track : tracks_) {
+        track.increase = -1;
+    }
+    spanning_.resize_for_overwrite(items.size());
+    const GridItem** spanning_end = spanning_.data();
+    State* const all = tracks_.data();
+    const int axis = axis_;
     for (const GridItem& item : items) {
-        if (item.span[axis_] > 1) {
-            spanning_.push_back(&item);
-            continue;
+        const bool spans = item.span[axis] > 1;
+        *spanning_end = &item;
+        spanning_end += spans ? 1 : 0;
+        const float size = std::max(contribution(*item.item, *item.rules, axis, known), 0.0F);
+        float& largest = all[item.start[axis]].increase;
+        largest = std::max(largest, size - static_cast<float>(spans) * (4 * max_length));
+    }
+    bool any_grows_to_content = false;
+    for (State& track : tracks_) {
+        any_grows_to_content = any_grows_to_content || (track.content_max && !track.content_min);
+        if (track.increase >= 0) {
+            track.base = track.content_min ? track.increase : track.base;
+            track.limit = std::max(track.content_max ? track.increase : track.limit, track.base);
         }
-        State& track = tracks_[item.start[axis_]];
-        const float size = contribution(*item.item, *item.rules, axis_, known);
-        track.base = track.content_min ? std::max(track.base, size) : track.base;
-        const float limit =
-            track.content_max ? std::max(track.limit == unbounded ? 0 : track.limit, size) : track.limit;
-        track.limit = std::max(limit, track.base);
     }
 
     // Narrow spans go first, and those that cross a flexible track go last, together.
-    const auto crosses_flexible = [&](const GridItem* item) {
-        return any_flexible_ && std::ranges::any_of(spanned(*item), [](const State& track) { return track.flex >= 0; });
+    const auto is_rigid = [&](const GridItem* item) {
+        return std::ranges::none_of(spanned(*item), [](const State& track) { return track.flex >= 0; });
     };
-    const auto flexible = std::ranges::partition(spanning_, [&](auto* item) { return !crosses_flexible(item); });
-    const auto narrower = [&](const GridItem* a, const GridItem* b) { return a->span[axis_] < b->span[axis_]; };
-    if (!std::is_sorted(spanning_.begin(), flexible.begin(), narrower)) {
-        std::sort(spanning_.begin(), flexible.begin(), narrower);
+    const GridItem** const flexible =
+        any_flexible_ ? std::partition(spanning_.data(), spanning_end, is_rigid) : spanning_end;
+    const auto narrower = [&](const GridItem* a, const GridItem* b) { return a->span[axis] < b->span[axis]; };
+    if (!std::is_sorted(spanning_.data(), flexible, narrower)) {
+        std::sort(spanning_.data(), flexible, narrower);
     }
-    for (const GridItem** group = spanning_.begin(); group != flexible.begin();) {
-        const GridItem** end = std::upper_bound(group, flexible.begin(), *group, narrower);
-        fit_spanning({group, end}, known, Target::LeastBase);
-        fit_spanning({group, end}, known, Target::Base);
-        fit_spanning({group, end}, known, Target::Limit);
+    for (const GridItem** group = spanning_.data(); group != flexible;) {
+        const GridItem** end = std::upper_bound(group, flexible, *group, narrower);
+        if (std::any_of(group, end, [&](const GridItem* item) { return item->item->unit(axis) == Unit::Fill; })) {
+            fit_spanning<Target::LeastBase>({group, end}, known);
+        }
+        fit_spanning<Target::Base>({group, end}, known);
+        // A limit matters to wider spans, and to a track that starts below its content.
+        if (end != flexible || any_grows_to_content) {
+            fit_spanning<Target::Limit>({group, end}, known);
+        }
         group = end;
     }
-    fit_spanning({flexible.begin(), flexible.end()}, known, Target::FlexibleBase);
+    fit_spanning<Target::FlexibleBase>({flexible, spanning_end}, known);
 }
 
 /// Grows tracks so that each item of the group fits. Every item asks of the sizes from before the group, so their
 /// order does not matter.
-void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t known, Target target) {
+template <GridTracks::Target target>
+void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t known) {
     const auto size_of = [&](const State& track) {
         return target == Target::Limit && track.limit != unbounded ? track.limit : track.base;
     };
@@ -222,16 +240,23 @@ void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t k
     const auto by_content = [&](const State& track) { return affected(track) && track.content_max ? unbounded : 0; };
     const auto regardless = [&](const State& track) { return affected(track) ? unbounded : 0; };
 
+    bool any_asks = target == Target::Limit;
     for (const GridItem* item : group) {
         const std::span<State> tracks = spanned(*item);
         const bool asks_least = target == Target::LeastBase && item->item->unit(axis_) == Unit::Fill;
         float space = (asks_least ? item->rules->low[axis_] + item->rules->margin_sum[axis_]
                                   : contribution(*item->item, *item->rules, axis_, known)) -
                       gaps(tracks.size());
+        bool any_affected = false;
         for (State& track : tracks) {
             space -= size_of(track);
             track.increase = 0;
+            any_affected = any_affected || affected(track);
         }
+        if (!any_affected || (space <= 0 && target != Target::Limit)) {
+            continue;
+        }
+        any_asks = true;
         if (space > 0) {
             space = spread(tracks, spread(tracks, space, weight, up_to_limit), weight, by_content);
             spread(tracks, space, weight, regardless);
@@ -240,7 +265,7 @@ void GridTracks::fit_spanning(std::span<const GridItem* const> group, uint32_t k
             track.planned = affected(track) ? std::max(track.planned, track.increase) : track.planned;
         }
     }
-    for (const GridItem* item : group) {
+    for (const GridItem* item : group.first(any_asks ? group.size() : 0)) {
         for (State& track : spanned(*item)) {
             if (track.planned >= 0) {
                 (target == Target::Limit ? track.limit : track.base) = size_of(track) + track.planned;

@@ -44,7 +44,8 @@ private:
     float gaps(size_t count) const { return count > 1 ? gap_ * static_cast<float>(count - 1) : 0; }
     uint32_t drop_empty(std::span<const GridItem> items);
     void fit_content(std::span<const GridItem> items, uint32_t known);
-    void fit_spanning(std::span<const GridItem* const> group, uint32_t known, Target target);
+    template <Target target>
+    void fit_spanning(std::span<const GridItem* const> group, uint32_t known);
     void grow_to_limits(float room);
     void expand_flexible(std::span<const GridItem> items, uint32_t known, float room);
 

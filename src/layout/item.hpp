@@ -9,9 +9,14 @@ namespace gesso::layout {
 inline constexpr int x_axis = 0;
 inline constexpr int y_axis = 1;
 
+/// Far enough from 0 and infinity that dividing by a weight or a ratio stays finite.
+inline constexpr float least_ratio = 1e-6F;
+inline constexpr float greatest_ratio = 1e6F;
+
 /// The bits of Item::state.
 enum State : uint32_t {
-    Units = 0x3F, ///< The width's Unit, and three bits up the height's.
+    Units = 0x3F,     ///< The width's Unit, and three bits up the height's.
+    HasAspect = 0x24, ///< Aspect is the only unit with its third bit set.
 
     // Work for the next solve. A node with any of it is in the queue of its depth.
     NeedsMeasure = 1U << 6,
@@ -48,6 +53,8 @@ enum State : uint32_t {
     Adjusted = 1U << 25, ///< An offset or snapping stands between its solved rectangle and the tree's.
 };
 
+static_assert(static_cast<int>(Unit::Aspect) == 4);
+
 constexpr uint32_t wants(int axis) {
     return WantsWidth << axis;
 }
@@ -77,12 +84,18 @@ struct UnitTerms {
     Float4 pixels;
     Float4 content; ///< 1 where content can give the size.
     Float4 divisor; ///< From the authored number to `value`.
+    Float4 least;   ///< The authored numbers that need no correcting. Lanes 2 and 3 are for the content.
+    Float4 greatest;
     Mask4 relative;
     uint32_t always_wants;
     uint32_t passes_wants; ///< A Fill child's content matters where its parent's does.
 };
 
 constexpr UnitTerms make_unit_terms(Unit width, Unit height) {
+    const auto least = [](Unit unit) { return unit == Unit::Fill || unit == Unit::Aspect ? least_ratio : 0; };
+    const auto greatest = [](Unit unit) { return unit == Unit::Hug ? 0 : greatest_ratio; };
+    Float4 least_numbers{least(width), least(height), 0, 0};
+    Float4 greatest_numbers{greatest(width), greatest(height), max_length, max_length};
     // With Aspect on both axes there is nothing to follow, so the width hugs.
     width = width == Unit::Aspect && height == Unit::Aspect ? Unit::Hug : width;
     const auto is = [](Unit unit, auto... kinds) { return ((unit == kinds) || ...); };
@@ -101,6 +114,8 @@ constexpr UnitTerms make_unit_terms(Unit width, Unit height) {
             .pixels = lanes(Unit::Pixels),
             .content = lanes(Unit::Hug, Unit::Fill),
             .divisor = Float4{divisor(width), divisor(height), 1, 1},
+            .least = least_numbers,
+            .greatest = greatest_numbers,
             .relative = Mask4{relative(width) ? -1 : 0, relative(height) ? -1 : 0, 0, 0},
             .always_wants = bits(Unit::Hug),
             .passes_wants = bits(Unit::Fill)};
@@ -128,6 +143,12 @@ inline Vec2 to_vec2(Float4 value) {
 /// Lanes 0 and 1 of each.
 inline Float4 join(Float4 low, Float4 high) {
     return shuffle<0, 1, 4, 5>(low, high);
+}
+/// Setting a lane in memory instead would stall the next read of the whole.
+template <int Lane>
+Float4 with_lane(Float4 vector, float value) {
+    return shuffle < Lane == 0 ? 4 : 0, Lane == 1 ? 4 : 1, Lane == 2 ? 4 : 2,
+           Lane == 3 ? 4 : 3 > (vector, splat(value));
 }
 /// Lanes 2 and 3, in both halves.
 inline Float4 high_half(Float4 value) {

@@ -60,7 +60,7 @@ void Layout::reserve(size_t nodes) {
 }
 
 NodeId Layout::add(NodeId parent, const Style& style, uint32_t position) {
-    return is_editable(*engine_, parent) ? tree().id(engine_->add(parent.index, style, position)) : NodeId{};
+    return is_editable(*engine_, parent) ? engine_->add(parent.index, style, position) : NodeId{};
 }
 
 bool Layout::remove(NodeId node) {

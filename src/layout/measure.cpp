@@ -23,8 +23,7 @@ void Engine::measure(Item& target) {
     if (content.is_empty) {
         content.size = authored[node].content;
     }
-    const bool has_aspect = target.unit(x_axis) == Unit::Aspect || target.unit(y_axis) == Unit::Aspect;
-    if (content.follows != 0 || has_aspect || (target.state & (HasMeasurer | WantsBaseline | Follows)) != 0) {
+    if (content.follows != 0 || (target.state & (HasAspect | HasMeasurer | WantsBaseline | Follows)) != 0) {
         measure_dependent(target, content);
     } else if (measure_plain(target, lanes(content.size))) {
         pass_on(target, Reason::ChildSize);
@@ -63,7 +62,7 @@ void Engine::measure_dependent(Item& target, Content content) {
     if (axis >= 0 && target.is_relative(1 - axis)) {
         target.state |= follows(axis);
     } else if (axis >= 0 && target.unit(axis) == Unit::Aspect) {
-        size[axis] = aspect_size(target, axis, size[1 - axis]);
+        size = select(axis_lane[axis] > Float4{}, splat(aspect_size(target, axis, size[1 - axis])), size);
     } else if (axis >= 0) {
         content.size[axis] = probe(target, axis, size[1 - axis]);
         size = content_to_size(target, lanes(content.size));
@@ -128,8 +127,10 @@ float Engine::aspect_size(const Item& of, int axis, float given) const {
 }
 
 void Engine::store_followed(Item& child, int axis, float size) {
-    child.value[axis] = child.is_relative(axis) ? child.value[axis] : size;
-    child.contribution[axis] = size + rules[child.rules].margin_sum[axis];
+    const Mask4 on_axis = join(axis_lane[axis], axis_lane[axis]) > Float4{};
+    const Float4 old = load4(&child.value);
+    const Float4 found = join(splat(size), splat(size) + rules[child.rules].margin_sum);
+    store4(&child.value, select(on_axis, select(unit_terms(child.state).relative, old, found), old));
 }
 
 void Engine::follow(Item& child, float given, Mode mode) {

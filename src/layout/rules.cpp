@@ -4,33 +4,15 @@ namespace gesso::layout {
 
 namespace {
 
-using Words = std::array<uint64_t, sizeof(Spec) / 8>;
-
-/// Reads the style in place: copying it to a Spec first would cost as much as the whole look-up.
-Words words_of(const Style& style) {
-    Words words;
-    std::memcpy(words.data(), reinterpret_cast<const char*>(&style) + offsetof(Style, layout), sizeof words - 8);
-    words.back() = std::bit_cast<uint64_t>(std::array<GridFlow, 8>{style.flow});
-    return words;
-}
-
-size_t bucket(const Words& words) {
+size_t bucket(const char* spec) {
     uint64_t hash = 0;
-#pragma GCC unroll 10
-    for (size_t i = 0; i < words.size(); ++i) {
-        hash += std::rotl(words[i], static_cast<int>(7 * i));
+#pragma GCC unroll 9
+    for (size_t offset = 0; offset + 8 <= Spec::style_bytes; offset += 8) {
+        uint64_t word = 0;
+        std::memcpy(&word, spec + offset, sizeof word);
+        hash = hash * 9 + word;
     }
     return ((hash ^ hash >> 32) * 0x9E3779B97F4A7C15) >> 56;
-}
-
-bool matches(const Rules& rules, const Words& words) {
-    const auto own = std::bit_cast<Words>(rules.spec);
-    uint64_t difference = 0;
-#pragma GCC unroll 10
-    for (size_t i = 0; i < words.size(); ++i) {
-        difference |= own[i] ^ words[i];
-    }
-    return difference == 0 && rules.users != 0;
 }
 
 Edges bounded(Edges edges, float low) {
@@ -81,14 +63,14 @@ Rules make_rules(const Spec& spec) {
 } // namespace
 
 RulesPool::RulesPool(std::pmr::memory_resource* memory) : rules_(memory) {
-    rules_.reserve(8);
+    rules_.reserve(4);
     rules_.push_back(make_rules(Spec::of({})));
 }
 
-uint32_t RulesPool::acquire(const Style& style) {
-    const Words words = words_of(style);
-    const uint32_t index = recent_[bucket(words)];
-    if (!matches(rules_[index], words)) [[unlikely]] {
+uint32_t RulesPool::look_up(const Style& style) {
+    const char* bytes = reinterpret_cast<const char*>(&style) + offsetof(Style, layout);
+    const uint32_t index = recent_[bucket(bytes)];
+    if (!matches(rules_[index], bytes)) {
         return acquire_unseen(Spec::of(style));
     }
     ++rules_[index].users;
@@ -97,10 +79,10 @@ uint32_t RulesPool::acquire(const Style& style) {
 
 uint32_t RulesPool::acquire_unseen(Spec spec) {
     make_valid(spec);
-    const auto words = std::bit_cast<Words>(spec);
-    uint32_t& index = recent_[bucket(words)];
-    index = matches(rules_[defaults], words) ? defaults : index;
-    if (matches(rules_[index], words)) {
+    const auto* bytes = reinterpret_cast<const char*>(&spec);
+    uint32_t& index = recent_[bucket(bytes)];
+    index = matches(rules_[defaults], bytes) ? defaults : index;
+    if (matches(rules_[index], bytes)) {
         ++rules_[index].users;
     } else if (first_free_ != defaults) {
         index = std::exchange(first_free_, rules_[first_free_].next_free);

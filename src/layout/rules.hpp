@@ -83,7 +83,17 @@ public:
     const Rules& operator[](uint32_t index) const { return rules_[index]; }
     const Rules* data() const { return rules_.data(); }
 
-    uint32_t acquire(const Style& style);
+    uint32_t acquire(const Style& style) {
+        // Read in place: copying it to a Spec first would cost as much as the whole look-up.
+        const char* bytes = reinterpret_cast<const char*>(&style) + offsetof(Style, layout);
+        // Siblings mostly share their rules, and trying the last ones does not wait for a hash.
+        if (!matches(rules_[last_], bytes)) {
+            last_ = look_up(style);
+            return last_;
+        }
+        ++rules_[last_].users;
+        return last_;
+    }
     void release(uint32_t index) {
         if (--rules_[index].users == 0) {
             rules_[index].next_free = std::exchange(first_free_, index);
@@ -91,10 +101,22 @@ public:
     }
 
 private:
+    /// The five loads that cover a spec's bytes. The last overlaps the one before, to leave padding out.
+    static constexpr std::array<size_t, 5> parts{0, 16, 32, 48, Spec::style_bytes - 16};
+
+    static bool matches(const Rules& rules, const char* spec) {
+        const auto* own = reinterpret_cast<const char*>(&rules.spec);
+        const auto same = [&](size_t part) {
+            return std::bit_cast<Mask4>(load4(own + parts[part])) == std::bit_cast<Mask4>(load4(spec + parts[part]));
+        };
+        return lane_bits(same(0) & same(1) & same(2) & same(3) & same(4)) == 0xF && rules.users != 0;
+    }
+    uint32_t look_up(const Style& style);
     uint32_t acquire_unseen(Spec spec);
 
     Array<Rules> rules_;
     uint32_t first_free_ = defaults; ///< The defaults are never freed, so their index ends the list.
+    uint32_t last_ = defaults;
     std::array<uint32_t, 256> recent_{};
 };
 

@@ -14,29 +14,11 @@ float round_edge(float pixels) {
 
 } // namespace
 
-void Engine::add_work(Item& target, uint32_t work, Reason reason, NodeId cause) {
-    if (tracing) [[unlikely]] {
-        record(target, work & ~target.state, reason, cause);
+void Engine::grow_queue(uint32_t depth) {
+    for (; queue_count_ <= depth; ++queue_count_) {
+        queues_.emplace_back(tree.memory());
     }
-    const bool queued = (target.state & AnyWork) != 0;
-    target.state |= work;
-    if (!queued) {
-        enqueue(target);
-    } else if ((work & NeedsMeasure) != 0) {
-        measure_below_ = std::max(measure_below_, tree.depth(target.id.index) + 1);
-    }
-}
-
-void Engine::enqueue(const Item& target) {
-    const uint32_t depth = tree.depth(target.id.index);
-    while (depth >= queues_.size())
-        [[unlikely]] {
-            queues_.emplace_back(tree.memory());
-        }
-    queues_[depth].push_back(target.id.index);
-    shallowest_ = std::min(shallowest_, depth);
-    deepest_ = std::max(deepest_, depth);
-    measure_below_ = std::max(measure_below_, (target.state & NeedsMeasure) != 0 ? depth + 1 : 0);
+    queues_[depth].make_room(1);
 }
 
 void Engine::record(const Item& target, uint32_t work, Reason reason, NodeId cause) {
@@ -48,50 +30,12 @@ void Engine::record(const Item& target, uint32_t work, Reason reason, NodeId cau
     }
 }
 
-void Engine::pass_on(Item& child, Reason reason) {
-    uint32_t work = NeedsDistribute;
-    if ((child.state & OutOfFlow) != 0) [[unlikely]] {
-        if ((child.state & Collapsed) != 0) {
-            return;
-        }
-        mark(child, NeedsPlace, reason, child.id);
-        // Only the children of an Absolute arrangement count towards a parent that hugs.
-        if (child.id.index == Tree::root || rules[child.rules].spec.placement != Placement::Flow) {
-            return;
-        }
-        work = 0;
-    }
-    Item& parent = item(tree.parent(child.id.index));
-    mark(parent, work | ((parent.state & WantsSize) != 0 ? NeedsMeasure : 0U), reason, child.id);
-}
-
-Content Engine::arrange(const Container& container, Mode mode) {
-    switch (container.rules.spec.layout) {
-    case Arrangement::Grid:
-        return arrange_grid(*this, container, mode);
-    case Arrangement::Absolute:
-        return arrange_absolute(*this, container, mode);
-    case Arrangement::Custom:
-        if (const Extras* own = find_extras(container.item); own != nullptr && own->custom != nullptr) {
-            return arrange_custom(*this, container, *own->custom, mode);
-        }
-        break;
-    default:
-        break;
-    }
-    if (mode != Mode::Place) {
-        return measure_stack(*this, container, mode);
-    }
-    place_stack(*this, container);
-    return {};
-}
-
 std::span<const NodeId> Engine::solve() {
     counts = {};
-    // A node is listed at most once, and Placer writes one entry past the end.
+    // A node is listed at most once.
     changed_.clear();
-    if (changed_.capacity() <= tree.size()) {
-        changed_.reserve(std::max<size_t>(tree.size() + 1, changed_.capacity() + changed_.capacity() / 2));
+    if (changed_.capacity() < tree.size()) {
+        changed_.reserve(std::max<size_t>(tree.size(), changed_.capacity() + changed_.capacity() / 2));
     }
     changed_end = changed_.data();
 

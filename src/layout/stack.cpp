@@ -1,4 +1,5 @@
-// Rows and columns, wrapping or not. Both axes travel in one vector, so one loop serves either direction.
+// Rows and columns, wrapping or not. Both axes travel in one vector, and the main one is a template parameter because
+// reading a lane by a variable goes through memory.
 #include "layout/engine.hpp"
 
 namespace gesso::layout {
@@ -9,9 +10,7 @@ constexpr size_t align_count = static_cast<size_t>(Align::Baseline) + 1;
 
 /// The constants of one way of stacking.
 struct Heading {
-    Float4 main;  ///< 1 in the main axis's lane.
-    Float4 cross; ///< 1 in the other.
-    Float4 step;  ///< The way that the cursor runs.
+    Float4 step; ///< The way that the cursor runs.
     /// By align_self: how much of the room left beside a child goes before it. In a reversed stack the main lane is 1
     /// and its room 0, which puts the child before the cursor instead of after.
     std::array<Float4, align_count> leads;
@@ -25,7 +24,7 @@ constexpr auto headings = [] {
         const auto vector = [&](float main, float cross) {
             return column ? Float4{cross, main, 0, 0} : Float4{main, cross, 0, 0};
         };
-        table[index] = {vector(1, 0), vector(0, 1), vector(reverse ? -1 : 1, 0)};
+        table[index] = {vector(reverse ? -1 : 1, 0)};
         for (size_t self = 0; self < align_count; ++self) {
             table[index].leads[self] =
                 vector(reverse ? 1 : 0, align_factor(static_cast<Align>(index / 4), static_cast<Align>(self)));
@@ -59,19 +58,22 @@ struct Thickness {
     }
 };
 
+template <int Main>
 class Stack {
+    static constexpr int Cross = 1 - Main;
+
 public:
     Stack(Engine& engine, const Container& container, Mode mode)
         : engine_(engine), container_(container), spec_(container.rules.spec), mode_(mode),
-          main_(container.rules.main_axis()), cross_(1 - main_), gap_(container.rules.gap(main_)),
-          heading_(headings[main_ + (spec_.reverse ? 2 : 0) + 4 * static_cast<int>(spec_.align)]) {}
+          gap_(container.rules.gap(Main)),
+          heading_(headings[Main + (spec_.reverse ? 2 : 0) + 4 * static_cast<int>(spec_.align)]) {}
 
     /// Sizes the children as far as their own units go. Returns them as one line, and the union of their states.
     Line gather(Float4 room, uint32_t& states) const {
         Array<Entry>& entries = engine_.workspace(mode_).entries;
         entries.resize_for_overwrite(container_.children.size());
         const Rules* all_rules = engine_.rules.data();
-        const Float4 fill_room = room * heading_.cross;
+        const Float4 fill_room = room * axis_lane[Cross];
         Entry* end = entries.data();
         Float4 sum{};
         uint32_t seen = 0;
@@ -85,16 +87,16 @@ public:
             }
         }
         states = seen;
-        return {{entries.data(), end}, sum[main_], sum[2 + main_]};
+        return {{entries.data(), end}, sum[Main], sum[2 + Main]};
     }
 
     /// Gives Fill children their shares and writes the rectangles. The line starts at `start` across the axis.
     void place(const Line& line, Float4 room, Float4 start) const {
-        const float length = container_.room[main_];
+        const float length = container_.room[Main];
         float free = length - line.length - gap_ * static_cast<float>(line.entries.size() - 1);
         Float4 share{};
         if (line.weight > 0 && free > 0) {
-            share = heading_.main * splat(free / line.weight);
+            share = axis_lane[Main] * splat(free / line.weight);
             free = 0;
         }
         Spacing spacing = justify_spacing(spec_.justify, free, line.entries.size());
@@ -105,15 +107,15 @@ public:
         }
         const Float4 step = heading_.step;
         const Float4 between = splat(gap_ + spacing.between);
-        const Float4 cross_room = room * heading_.cross;
-        Float4 cursor = start + heading_.main * splat(spacing.lead);
+        const Float4 cross_room = room * axis_lane[Cross];
+        Float4 cursor = start + axis_lane[Main] * splat(spacing.lead);
         Placer placer(engine_, container_);
         for (const Entry& entry : line.entries) {
             const Rules& rules = *entry.rules;
             const Float4 size = entry.size + high_half(entry.size) * share;
             const Float4 outer = size + rules.margin_sum;
             // A child that fills across the axis stays at the start, even where a limit keeps it from filling.
-            const Align self = entry.item->unit(cross_) == Unit::Fill ? Align::Start : rules.spec.align_self;
+            const Align self = entry.item->unit(Cross) == Unit::Fill ? Align::Start : rules.spec.align_self;
             const Float4 lead = heading_.leads[static_cast<size_t>(self)];
             placer.place(*entry.item, cursor + (rules.margin_start + lead * (cross_room - outer)), size);
             cursor = cursor + (outer + between) * step;
@@ -122,36 +124,41 @@ public:
 
     /// Everything beyond the plain case: wrapping, limits on Fill, sizes that follow, and baselines. Places the lines
     /// or, in a probe, returns the content size on the unbounded axis.
-    float arrange_lines(Line all, uint32_t states) const {
-        const bool measures_main = container_.room[main_] == unbounded;
-        const bool measures_cross = container_.room[cross_] == unbounded;
-        if (spec_.wrap) {
+    float arrange_lines(const Line& all, uint32_t states) const {
+        const bool measures_main = container_.room[Main] == unbounded;
+        const bool measures_cross = container_.room[Cross] == unbounded;
+        // Percentage has this bit too, which costs only a look.
+        const bool any_fills_across = spec_.wrap && (states & (static_cast<uint32_t>(Unit::Fill) << (3 * Cross))) != 0;
+        if (any_fills_across) {
             fill_across(all, unbounded);
         }
-        if ((states & follows(main_)) != 0) {
+        if ((states & follows(Main)) != 0) {
             // Unless lines are as thick as their children, nothing can follow a cross size that is being measured.
-            follow(all, main_, !measures_cross || spec_.wrap);
+            follow<Main>(all, !measures_cross || spec_.wrap);
         }
         if (measures_main) {
-            return natural(follows(main_)).size[main_];
+            return natural(follows(Main)).size[Main];
         }
 
-        const float line_gap = container_.rules.gap(cross_);
+        const float line_gap = container_.rules.gap(Cross);
         float used = 0;
         for (std::span<Entry> rest = all.entries; !rest.empty();) {
-            Line line = take_line(rest);
-            if (line.weight > 0 && (states & (Limited | follows(cross_))) != 0) {
-                share_within_limits(line);
+            Line line =
+                spec_.wrap || (states & follows(Main)) != 0 ? take_line(rest) : Line{rest, all.length, all.weight};
+            rest = rest.subspan(line.entries.size());
+            if (line.weight > 0 && (states & (Limited | follows(Cross))) != 0) {
+                share_within_limits(line, (states & Limited) != 0);
             }
-            if ((states & follows(cross_)) != 0) {
-                follow(line, cross_, true);
+            if ((states & follows(Cross)) != 0) {
+                follow<Cross>(line, true);
             }
-            const Thickness thickness = thickness_of(line);
+            const bool needs_thickness = mode_ != Mode::Place || spec_.wrap || (states & OnBaseline) != 0;
+            const Thickness thickness = needs_thickness ? thickness_of(line) : Thickness{};
             if (mode_ == Mode::Place) {
-                if (spec_.wrap) {
+                if (any_fills_across) {
                     fill_across(line, thickness.size);
                 }
-                place_line(line, used, spec_.wrap ? thickness.size : container_.room[cross_], thickness, states);
+                place_line(line, used, spec_.wrap ? thickness.size : container_.room[Cross], thickness, states);
             }
             used += thickness.size + (rest.empty() ? 0 : line_gap);
         }
@@ -176,12 +183,12 @@ public:
         if (count == 0) {
             return {.is_empty = true};
         }
-        Float4 size = high_half(sum) * heading_.main + high_half(largest) * heading_.cross;
+        Float4 size = high_half(sum) * axis_lane[Main] + high_half(largest) * axis_lane[Cross];
         if ((states & (OnBaseline | (Follows & ~known))) != 0) {
             size = careful_natural(known);
         }
-        size = max(size + heading_.main * splat(gap_ * static_cast<float>(count - 1)), Float4{});
-        return {to_vec2(size), (states & Follows) | (spec_.wrap ? follows(cross_) : 0)};
+        size = max(size + axis_lane[Main] * splat(gap_ * static_cast<float>(count - 1)), Float4{});
+        return {to_vec2(size), (states & Follows) | (spec_.wrap ? follows(Cross) : 0)};
     }
 
 private:
@@ -191,25 +198,27 @@ private:
         for (const Item& child : container_.children) {
             if ((child.state & OutOfFlow) == 0) {
                 const Rules& rules = engine_.rules[child.rules];
-                length += contribution(child, rules, main_, known);
-                thickness.add(engine_, child, rules, contribution(child, rules, cross_, known));
+                length += contribution(child, rules, Main, known);
+                thickness.add(engine_, child, rules, contribution(child, rules, Cross, known));
             }
         }
-        return heading_.main * splat(length) + heading_.cross * splat(thickness.size);
+        return axis_lane[Main] * splat(length) + axis_lane[Cross] * splat(thickness.size);
     }
 
     /// Sizes the children that fill across the axis for a line this thick, or by their content if it is unbounded.
     void fill_across(const Line& line, float thickness) const {
         for (Entry& entry : line.entries) {
-            if (entry.item->unit(cross_) == Unit::Fill) {
+            if (entry.item->unit(Cross) == Unit::Fill) {
                 const float room =
-                    thickness == unbounded ? contribution(*entry.item, *entry.rules, cross_, 0) : thickness;
-                entry.size[cross_] = entry.rules->clamp(room - entry.rules->margin_sum[cross_], cross_);
+                    thickness == unbounded ? contribution(*entry.item, *entry.rules, Cross, 0) : thickness;
+                entry.size =
+                    with_lane<Cross>(entry.size, entry.rules->clamp(room - entry.rules->margin_sum[Cross], Cross));
             }
         }
     }
 
-    void follow(const Line& line, int axis, bool other_is_known) const {
+    template <int axis>
+    void follow(const Line& line, bool other_is_known) const {
         for (Entry& entry : line.entries) {
             Item& child = *entry.item;
             if ((child.state & follows(axis)) == 0) {
@@ -220,57 +229,62 @@ private:
             }
             if (!child.is_relative(axis)) {
                 const bool settled = other_is_known || child.unit(axis) == Unit::Pixels;
-                entry.size[axis] = settled ? child.value[axis] : entry.rules->low[axis];
+                entry.size = with_lane<axis>(entry.size, settled ? child.value[axis] : entry.rules->low[axis]);
             }
         }
     }
 
     /// Takes the children that fit, and at least one. A Fill child asks for its minimum.
-    Line take_line(std::span<Entry>& rest) const {
+    Line take_line(std::span<Entry> rest) const {
         // Children that fit exactly must not wrap for a last digit.
-        const float limit = spec_.wrap ? container_.room[main_] * (1 + 1e-5F) + 1e-3F : unbounded;
+        const float limit = spec_.wrap ? container_.room[Main] * (1 + 1e-5F) + 1e-3F : unbounded;
         Float4 sum{};
         size_t count = 0;
         for (const Entry& entry : rest) {
             const Float4 longer = sum + (entry.size + entry.rules->margin_sum);
-            if (count != 0 && longer[main_] + gap_ * static_cast<float>(count) > limit) {
+            if (count != 0 && longer[Main] + gap_ * static_cast<float>(count) > limit) {
                 break;
             }
             sum = longer;
             ++count;
         }
-        const Line line{rest.first(count), sum[main_], sum[2 + main_]};
-        rest = rest.subspan(count);
-        return line;
+        return {rest.first(count), sum[Main], sum[2 + Main]};
     }
 
     /// Shares the free space by weight. Where that breaks limits, the children on the side that is broken more stay
     /// at theirs and the rest share again, as in CSS. Leaves every child with its final size.
-    void share_within_limits(Line& line) const {
-        const int weight_lane = 2 + main_;
-        const float room = container_.room[main_] - gap_ * static_cast<float>(line.entries.size() - 1);
-        for (bool settled = false; !settled;) {
+    void share_within_limits(Line& line, bool any_limited) const {
+        constexpr int weight_lane = 2 + Main;
+        const float room = container_.room[Main] - gap_ * static_cast<float>(line.entries.size() - 1);
+        if (!any_limited) {
+            const Float4 share = axis_lane[Main] * splat(std::max(room - line.length, 0.0F) / line.weight);
+            for (Entry& entry : line.entries) {
+                entry.size = join(entry.size + high_half(entry.size) * share, Float4{});
+            }
+            line.length = std::max(line.length, room);
+        }
+        for (bool settled = !any_limited; !settled;) {
             float taken = 0;
             float weight = 0;
             for (const Entry& entry : line.entries) {
-                taken += entry.rules->margin_sum[main_] + (entry.size[weight_lane] > 0 ? 0 : entry.size[main_]);
+                taken += entry.rules->margin_sum[Main] + (entry.size[weight_lane] > 0 ? 0 : entry.size[Main]);
                 weight += entry.size[weight_lane];
             }
             const float share = weight > 0 ? std::max(room - taken, 0.0F) / weight : 0;
             float excess = 0;
             for (const Entry& entry : line.entries) {
                 const float wanted = entry.size[weight_lane] * share;
-                excess += entry.size[weight_lane] > 0 ? entry.rules->clamp(wanted, main_) - wanted : 0;
+                excess += entry.size[weight_lane] > 0 ? entry.rules->clamp(wanted, Main) - wanted : 0;
             }
             settled = excess == 0;
             line.length = 0;
             for (Entry& entry : line.entries) {
                 const float wanted = entry.size[weight_lane] * share;
-                const float allowed = entry.rules->clamp(wanted, main_);
+                const float allowed = entry.rules->clamp(wanted, Main);
                 if (entry.size[weight_lane] > 0 && (settled || (excess > 0 ? allowed > wanted : allowed < wanted))) {
-                    entry.size = entry.size * heading_.cross + heading_.main * splat(allowed);
+                    entry.size = entry.size * axis_lane[Cross] + axis_lane[Main] * splat(allowed);
                 }
-                line.length += entry.size[main_] + entry.rules->margin_sum[main_];
+                line.length += entry.size[Main] + entry.rules->margin_sum[Main];
             }
         }
         line.weight = 0;
@@ -280,16 +294,16 @@ private:
         Thickness thickness;
         for (const Entry& entry : line.entries) {
             const Item& child = *entry.item;
-            const float outer = child.unit(cross_) == Unit::Percentage
-                                    ? entry.size[cross_] + entry.rules->margin_sum[cross_]
-                                    : child.contribution[cross_];
+            const float outer = child.unit(Cross) == Unit::Percentage
+                                    ? entry.size[Cross] + entry.rules->margin_sum[Cross]
+                                    : child.contribution[Cross];
             thickness.add(engine_, child, *entry.rules, outer);
         }
         return thickness;
     }
 
     void place_line(const Line& line, float offset, float room, const Thickness& thickness, uint32_t states) const {
-        const Float4 start = container_.rules.padding_start + heading_.cross * splat(offset);
+        const Float4 start = container_.rules.padding_start + axis_lane[Cross] * splat(offset);
         if ((states & OnBaseline) == 0) {
             place(line, splat(room), start);
             return;
@@ -312,37 +326,54 @@ private:
     const Container& container_;
     const Spec& spec_;
     Mode mode_;
-    int main_;
-    int cross_;
     float gap_;
     const Heading& heading_;
 };
 
-} // namespace
-
-Content measure_stack(Engine& engine, const Container& container, Mode mode) {
-    const Stack stack(engine, container, mode);
-    if (mode == Mode::Natural) {
-        return stack.natural(0);
-    }
+template <int Main>
+[[gnu::flatten]] float probe_along(Engine& engine, const Container& container) {
+    const Stack<Main> stack(engine, container, Mode::Probe);
     const Float4 room = lanes(container.room);
     uint32_t states = 0;
     const Line all = stack.gather(select(room < splat(unbounded), room, Float4{}), states);
-    const float size = stack.arrange_lines(all, states);
-    return {{size, size}};
+    return stack.arrange_lines(all, states);
 }
 
-void place_stack(Engine& engine, const Container& container) {
-    const Stack stack(engine, container, Mode::Place);
+template <int Main>
+[[gnu::noinline, gnu::flatten]] void place_lines(Engine& engine, const Container& container, const Line& all,
+                                                 uint32_t states) {
+    Stack<Main>(engine, container, Mode::Place).arrange_lines(all, states);
+}
+
+template <int Main>
+[[gnu::flatten]] void place_along(Engine& engine, const Container& container) {
+    const Stack<Main> stack(engine, container, Mode::Place);
     const Float4 room = lanes(container.room);
     uint32_t states = 0;
     const Line all = stack.gather(room, states);
     if (container.rules.spec.wrap || (states & (Follows | OnBaseline)) != 0 ||
         (all.weight > 0 && (states & Limited) != 0)) {
-        stack.arrange_lines(all, states);
+        place_lines<Main>(engine, container, Line(all), states);
     } else if (!all.entries.empty()) {
         stack.place(all, room, container.rules.padding_start);
     }
+}
+
+} // namespace
+
+Content measure_stack(Engine& engine, const Container& container, Mode mode) {
+    const bool is_row = container.rules.main_axis() == x_axis;
+    if (mode == Mode::Natural) {
+        return is_row ? Stack<x_axis>(engine, container, mode).natural(0)
+                      : Stack<y_axis>(engine, container, mode).natural(0);
+    }
+    const float size = is_row ? probe_along<x_axis>(engine, container) : probe_along<y_axis>(engine, container);
+    return {{size, size}};
+}
+
+void place_stack(Engine& engine, const Container& container) {
+    container.rules.main_axis() == x_axis ? place_along<x_axis>(engine, container)
+                                          : place_along<y_axis>(engine, container);
 }
 
 float stack_baseline(Engine& engine, const Container& container, float content, uint32_t known) {

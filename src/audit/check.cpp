@@ -77,7 +77,8 @@ std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs
             }
         }
         // Scenes take longest, so they start first.
-        std::ranges::stable_partition(order, [&](size_t index) { return inputs[index].path.ends_with(".unity"); });
+        std::stable_partition(order.begin(), order.end(),
+                              [&](size_t index) { return inputs[index].path.ends_with(".unity"); });
         host.parallel_for(order.size(), [&](size_t turn) {
             const Input& input = inputs[order[turn]];
             const unity::Project* project = input.is_document ? nullptr : &projects.at(input.root);

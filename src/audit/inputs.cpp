@@ -96,8 +96,8 @@ std::vector<Input> find_inputs(const checker::Host& host, std::span<const std::s
         }
     }
     std::ranges::stable_sort(inputs, {}, &Input::path);
-    const auto repeats = std::ranges::unique(inputs, {}, &Input::path);
-    inputs.erase(repeats.begin(), repeats.end());
+    const auto same_path = [](const Input& a, const Input& b) { return a.path == b.path; };
+    inputs.erase(std::unique(inputs.begin(), inputs.end(), same_path), inputs.end());
     find_project_roots(host, inputs);
     std::ranges::stable_sort(inputs, {}, &Input::root);
     return inputs;

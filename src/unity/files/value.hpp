@@ -36,7 +36,7 @@ struct Guid {
     std::string text() const;
 
     explicit constexpr operator bool() const { return (high | low) != 0; }
-    friend constexpr auto operator<=>(const Guid&, const Guid&) = default;
+    friend constexpr auto operator<=>(const Guid&, const Guid&) = default; // NOLINT(modernize-use-nullptr)
 
 private:
     static constexpr uint64_t hex_digit(char c, bool& valid) {
@@ -52,7 +52,7 @@ struct Reference {
     Guid guid;
 
     explicit constexpr operator bool() const { return file_id != 0; }
-    friend constexpr auto operator<=>(const Reference&, const Reference&) = default;
+    friend constexpr auto operator<=>(const Reference&, const Reference&) = default; // NOLINT(modernize-use-nullptr)
 };
 
 /// Offsets into a file's bytes, as they are on disk.

@@ -14,6 +14,9 @@ using audit::Input;
 
 /// Each panel costs as much time as the screen, so without a limit a list of switched-off rows would be quadratic.
 constexpr size_t max_panels = 128;
+/// A screen of thousands of elements has fewer of its panels priced.
+constexpr size_t max_repriced_elements = 500'000;
+constexpr size_t least_panels = 8;
 /// Small projects are checked together until they have this many files, which keeps every thread busy.
 constexpr size_t least_files_in_wave = 128;
 
@@ -31,16 +34,17 @@ auto rank(const Cost& cost) {
 ScreenSummary summarise(audit::States& states) {
     ScreenSummary summary{.policy = states.policy(), .cost = states.price()};
     const std::vector<uint32_t> panels = states.panels();
-    for (std::string& path :
-         states.screen().unique_paths(std::span(panels).first(std::min(panels.size(), max_panels)))) {
+    const size_t affordable = max_repriced_elements / std::max(summary.cost.elements, 1U);
+    const size_t priced = std::min(panels.size(), std::clamp(affordable, least_panels, max_panels));
+    for (std::string& path : states.screen().unique_paths(std::span(panels).first(priced))) {
         summary.panels.push_back({std::move(path), states.price_with(panels[summary.panels.size()])});
     }
     std::ranges::stable_sort(summary.panels, std::greater(), [](const Panel& panel) { return rank(panel.cost); });
     summary.unknown = states.unknown();
-    if (panels.size() > max_panels) {
-        summary.unknown.push_back({fmt::format("Only the {} largest switched-off panels are priced.", max_panels),
-                                   states.screen().path(panels[max_panels]),
-                                   static_cast<uint32_t>(panels.size() - max_panels)});
+    if (priced < panels.size()) {
+        summary.unknown.push_back({fmt::format("only the {} largest switched-off panels are priced", priced),
+                                   states.screen().path(panels[priced]),
+                                   static_cast<uint32_t>(panels.size() - priced)});
     }
     return summary;
 }

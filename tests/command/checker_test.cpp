@@ -108,6 +108,21 @@ TEST_F(Checker, APanelsPathNamesItAloneAmongNamesakes) {
     EXPECT_EQ(tree_of(menu).cost.draws, panel.cost.draws);
 }
 
+TEST_F(Checker, PanelsThatAreNotPricedAreReported) {
+    std::string text = yaml_opening + text_of({10, "List"});
+    for (int row = 100; row <= 13000; row += 100) {
+        text += text_of({.id = row, .name = "Row", .father = 11, .active = false});
+        for (int cell = 10; cell <= 40; cell += 10) {
+            text += text_of({row + cell, "Cell", row + 1, {}, {red_image}, placed(0, 0, 5, 5)});
+        }
+    }
+    files.add(menu, text);
+    const ScreenSummary list = check_game().screens.at(0);
+    EXPECT_EQ(list.panels.size(), 128U);
+    EXPECT_EQ(list.unknown.back().message, "only the 128 largest switched-off panels are priced");
+    EXPECT_EQ(list.unknown.back().objects, 2U);
+}
+
 TEST_F(Checker, AFileOfMissingPrefabsIsAScreenWithAnUnknown) {
     files.add(menu, yaml_opening + instance_text(5, 77, 0, {{11, "m_AnchorMin.x", "0"}}));
     const CheckResult result = check_game();

@@ -1,17 +1,43 @@
 #include "audit/screen.hpp"
-#include "gesso/document.hpp"
-#include "gesso/fonts.hpp"
-#include "gesso/ui.hpp"
+#include "gesso/document_files.hpp"
+#include "unity/files/paths.hpp"
 
 #include <fmt/core.h>
 
 namespace gesso::audit {
 namespace {
 
+/// Stands in for a picture or a font that cannot be read, and says so, as is done for Unity's files.
+class LenientAssets final : public DocumentAssets {
+public:
+    std::map<std::string, std::string, std::less<>> failures; ///< Why, by name.
+
+    LenientAssets(const Files& files, const std::string& path, Ui& ui, Fonts& fonts)
+        : files_(files, std::string(unity::parent_path(files.absolute(path))), ui, fonts) {}
+
+    Result<Sprite> sprite(std::string_view name) override { return or_default(name, files_.sprite(name)); }
+    Result<FontId> font(std::string_view name) override { return or_default(name, files_.font(name)); }
+    std::string_view sprite_name(const Sprite& sprite) const override { return files_.sprite_name(sprite); }
+    std::string_view font_name(FontId font) const override { return files_.font_name(font); }
+
+private:
+    template <class T>
+    T or_default(std::string_view name, const Result<T>& found) {
+        if (!found) {
+            failures.emplace(name, found.error().message);
+        }
+        return found ? *found : T{};
+    }
+
+    DocumentFiles files_;
+};
+
 class DocumentScreen final : public Screen {
 public:
+    DocumentScreen(const Files& files, const std::string& path) : assets_(files, path, ui_, fonts_) {}
+
     std::optional<Error> read(std::string_view json, const std::string& path) {
-        if (const Result<NodeId> root = read_document(json, path, ui_, ui_.root()); !root) {
+        if (const Result<NodeId> root = read_document(json, path, ui_, ui_.root(), {}, &assets_); !root) {
             return root.error();
         }
         list_objects();
@@ -78,9 +104,18 @@ public:
         const MaterialId material = ui_.canvas().graphic(mesh.node).paint.material;
         return material != 0 ? fmt::format("material {}", material) : "built-in material";
     }
-    std::string texture_name(const canvas::MeshReport& /*mesh*/) const override { return {}; }
+    std::string texture_name(const canvas::MeshReport& mesh) const override {
+        const std::optional<Image> image = ui_.image(ui_.tree().id(mesh.node));
+        return image ? std::string(assets_.sprite_name(image->sprite)) : "";
+    }
     raster::Texels texels(TextureId /*texture*/) override { return {}; }
-    std::vector<checker::Unknown> unknown() const override { return {}; }
+    std::vector<checker::Unknown> unknown() const override {
+        std::vector<checker::Unknown> all;
+        for (const auto& [name, cause] : assets_.failures) {
+            all.push_back({fmt::format("{} has a stand-in: {}", name, cause)});
+        }
+        return all;
+    }
 
 private:
     void list_objects() {
@@ -100,6 +135,7 @@ private:
 
     Fonts fonts_;
     Ui ui_{{.text = &fonts_}};
+    LenientAssets assets_;
     std::vector<NodeId> nodes_; ///< By object.
     std::vector<uint32_t> object_by_node_;
     uint32_t top_ = 0;
@@ -115,7 +151,7 @@ Result<std::unique_ptr<Screen>> load_document_screen(const Files& files, const s
     if (!json) {
         return json.error();
     }
-    auto screen = std::make_unique<DocumentScreen>();
+    auto screen = std::make_unique<DocumentScreen>(files, path);
     if (std::optional<Error> error = screen->read(*json, path)) {
         return *error;
     }

@@ -72,4 +72,73 @@ std::string keys_schema() {
     return R"("additionalProperties": false, "properties": {)" + properties + "}";
 }
 
+/// A part that a node may lack. `true` stands for its defaults. If the struct has a `subject`, which its first key
+/// holds, a string stands for that key alone instead.
+template <class Keyed>
+struct Part {
+    static constexpr bool has_subject = requires(Keyed keyed) { keyed.subject; };
+
+    std::optional<Keyed>& field;
+
+    MaybeFault read(const Json& json) const {
+        field.emplace();
+        if (json.IsObject()) {
+            return read_keys(json, *field);
+        }
+        if constexpr (has_subject) {
+            return json.IsString() ? Text{field->subject}.read(json) : must_be("a string or an object", json);
+        } else {
+            field = json.IsFalse() ? std::nullopt : field;
+            return json.IsBool() ? MaybeFault() : must_be("true, false or an object", json);
+        }
+    }
+    std::string write() const {
+        if (!field) {
+            return {};
+        }
+        Keyed shortest;
+        std::string short_form = "true";
+        if constexpr (has_subject) {
+            shortest.subject = field->subject;
+            short_form = quoted(field->subject);
+        }
+        const std::string members = write_keys(*field);
+        return members == write_keys(shortest) ? short_form : "{" + members + "}";
+    }
+    std::string schema() const {
+        return std::string(R"("type": ["object", )") + (has_subject ? R"("string"], )" : R"("boolean"], )") +
+               keys_schema<Keyed>();
+    }
+};
+
+template <class Keyed>
+struct List {
+    std::vector<Keyed>& field;
+    size_t most;
+
+    MaybeFault read(const Json& json) const {
+        const auto is_object = [](const Json& item) { return item.IsObject(); };
+        if (!json.IsArray() || json.Size() > most || !std::all_of(json.Begin(), json.End(), is_object)) {
+            return must_be("a list of at most " + std::to_string(most) + " objects", json);
+        }
+        for (const Json& item : json.GetArray()) {
+            if (MaybeFault fault = read_keys(item, field.emplace_back())) {
+                return fault;
+            }
+        }
+        return {};
+    }
+    std::string write() const {
+        std::string text;
+        for (Keyed& item : field) {
+            text += (text.empty() ? "{" : ", {") + write_keys(item) + "}";
+        }
+        return "[" + text + "]";
+    }
+    std::string schema() const {
+        return R"("type": "array", "maxItems": )" + std::to_string(most) + R"(, "items": {"type": "object", )" +
+               keys_schema<Keyed>() + "}";
+    }
+};
+
 } // namespace gesso::document

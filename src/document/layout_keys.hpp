@@ -35,13 +35,11 @@ struct LayoutKeys {
 
     template <class Visit>
     void each_key(Visit&& key) {
-        using Names = std::string_view[];
-        static constexpr Names justifies{"start", "center", "end", "between", "around", "evenly"};
-        static constexpr Names aligns{"auto", "start", "center", "end", "baseline"};
-        static constexpr Names placements{"flow", "absolute", "collapsed"};
-        static constexpr Names directions{"inherit", "ltr", "rtl"};
-        static constexpr Names flows{"row", "column", "row dense", "column dense"};
-        constexpr std::string_view sides = "[top, right, bottom, left]";
+        static constexpr WordList justifies{"start", "center", "end", "between", "around", "evenly"};
+        static constexpr WordList aligns{"auto", "start", "center", "end", "baseline"};
+        static constexpr WordList placements{"flow", "absolute", "collapsed"};
+        static constexpr WordList directions{"inherit", "ltr", "rtl"};
+        static constexpr WordList flows{"row", "column", "row dense", "column dense"};
 
         key("name", Text{name}, "Names the node in reports and in code.");
         key("layout", ArrangementValue{style.layout, custom_name, customs}, "How the children are arranged.");
@@ -51,7 +49,7 @@ struct LayoutKeys {
         key("max_width", number(style.max_width), "Holds for every unit.");
         key("min_height", number(style.min_height), "Holds for every unit, and wins over the maximum.");
         key("max_height", number(style.max_height), "Holds for every unit.");
-        key("content", Numbers{{&style.content.x, 2}, "[width, height]", {}, false}, "A leaf's own size.");
+        key("content", pair(style.content, "[width, height]"), "A leaf's own size.");
         key("padding", numbers(style.padding, sides), "Inside the node: one number, or top, right, bottom and left.");
         key("margin", numbers(style.margin, sides, any_sign), "Outside the node, in the same form as padding.");
         key("gap", numbers(style.gap, "[x, y]"), "Between children: one number, or x and y.");
@@ -66,7 +64,7 @@ struct LayoutKeys {
         key("top", number(style.top, any_sign), "For an absolute node, from the parent's outer edge.");
         key("right", number(style.right, any_sign), "For an absolute node, from the parent's outer edge.");
         key("bottom", number(style.bottom, any_sign), "For an absolute node, from the parent's outer edge.");
-        key("offset", Numbers{{&style.offset.x, 2}, "[x, y]", any_sign, false}, "Moves the node and no sibling.");
+        key("offset", pair(style.offset, "[x, y]", any_sign), "Moves the node and no sibling.");
         key("columns", Tracks{columns}, "A grid's columns, as in \"120 25% auto 2fr repeat(3, minmax(80, 1fr))\".");
         key("rows", Tracks{rows}, "A grid's rows, in the same form as columns.");
         key("flow", Word<GridFlow>{style.flow, flows}, "The order in which a grid fills its cells.");

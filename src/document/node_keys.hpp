@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/keys.hpp"
+#include "document/graphic_keys.hpp"
 #include "document/layout_keys.hpp"
 
 namespace gesso::document {
@@ -29,11 +29,13 @@ struct ChildrenValue {
 
 struct NodeKeys {
     LayoutKeys layout;
+    GraphicKeys graphics;
     const Json* children = nullptr;
 
     template <class Visit>
     void each_key(Visit&& key) {
         layout.each_key(key);
+        graphics.each_key(key);
         key("children", ChildrenValue{children}, "In paint order: later ones cover earlier ones.");
     }
 };

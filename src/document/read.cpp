@@ -4,6 +4,8 @@
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 
+#include <functional>
+
 namespace gesso {
 namespace {
 
@@ -27,9 +29,17 @@ struct VersionKeyFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Versio
     }
 };
 
+/// Where a document goes.
+struct Target {
+    Layout& layout;
+    Ui* ui; ///< The same object, if it draws.
+    const CustomLayouts& customs;
+    DocumentAssets* assets;
+};
+
 /// Calls `visit(keys, depth)` for each node, parents first, up to the first fault.
-template <class Visit>
-MaybeFault each_node(const Json& root, const CustomLayouts& customs, Visit visit) {
+MaybeFault each_node(const Json& root, const Target& target,
+                     const std::function<void(const NodeKeys&, size_t)>& visit) {
     std::vector<std::span<const Json>> open{{&root, 1}};
     while (!open.empty()) {
         if (open.back().empty()) {
@@ -38,8 +48,10 @@ MaybeFault each_node(const Json& root, const CustomLayouts& customs, Visit visit
         }
         const Json& node = open.back().front();
         open.back() = open.back().subspan(1);
-        NodeKeys keys{.layout = {.customs = &customs}};
-        if (MaybeFault fault = read_keys(node, keys)) {
+        NodeKeys keys{.layout = {.customs = &target.customs}};
+        MaybeFault fault = read_keys(node, keys);
+        fault = fault || target.ui == nullptr ? fault : keys.graphics.resolve(target.assets);
+        if (fault) {
             return fault;
         }
         visit(keys, open.size() - 1);
@@ -71,19 +83,8 @@ MaybeFault read_top(const Json& top, const char* start, DocumentKeys& keys) {
     return keys.root != nullptr ? MaybeFault() : Fault{R"("root" is missing.)", start};
 }
 
-} // namespace
-
-bool is_document(std::string_view json) {
-    rapidjson::MemoryStream bytes(json.data(), json.size());
-    rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::MemoryStream> stream(bytes);
-    VersionKeyFinder finder;
-    const bool is_json = rapidjson::Reader().Parse<rapidjson::kParseIterativeFlag>(stream, finder);
-    // A document that is broken before its version key is still one, so that its error is reported.
-    return finder.found || (!is_json && json.find(R"("gesso":)") != std::string_view::npos);
-}
-
-Result<NodeId> read_document(std::string_view json, std::string_view file, Layout& layout, NodeId node,
-                             const CustomLayouts& customs) {
+Result<NodeId> read_into(const Target& target, NodeId node, std::string_view json, std::string_view file) {
+    Layout& layout = target.layout;
     if (!layout.contains(node)) {
         return Error{std::string(file), 0, "The node to read into is gone."};
     }
@@ -112,16 +113,44 @@ Result<NodeId> read_document(std::string_view json, std::string_view file, Layou
     DocumentKeys top;
     MaybeFault fault = read_top(parsed, text.data(), top);
     // The whole document is checked before the first edit.
-    if (fault || (fault = each_node(*top.root, customs, [](const NodeKeys&, size_t) {}))) {
+    fault = fault ? fault : each_node(*top.root, target, [](const NodeKeys&, size_t) {});
+    if (fault) {
         return error(*fault);
     }
+    if (target.ui != nullptr) {
+        target.ui->set_image(node, std::nullopt); // Or the new image would not set the content.
+    }
     std::vector<NodeId> ancestors;
-    each_node(*top.root, customs, [&](const NodeKeys& keys, size_t depth) {
+    each_node(*top.root, target, [&](const NodeKeys& keys, size_t depth) {
         ancestors.resize(depth);
         ancestors.push_back(depth == 0 ? node : layout.add(ancestors.back(), keys.layout.style));
         keys.layout.give_to(layout, ancestors.back());
+        if (target.ui != nullptr) {
+            keys.graphics.give_to(*target.ui, ancestors.back());
+        }
     });
     return node;
+}
+
+} // namespace
+
+bool is_document(std::string_view json) {
+    rapidjson::MemoryStream bytes(json.data(), json.size());
+    rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::MemoryStream> stream(bytes);
+    VersionKeyFinder finder;
+    const bool is_json = rapidjson::Reader().Parse<rapidjson::kParseIterativeFlag>(stream, finder);
+    // A document that is broken before its version key is still one, so that its error is reported.
+    return finder.found || (!is_json && json.find(R"("gesso":)") != std::string_view::npos);
+}
+
+Result<NodeId> read_document(std::string_view json, std::string_view file, Ui& ui, NodeId node,
+                             const CustomLayouts& customs, DocumentAssets* assets) {
+    return read_into({ui, &ui, customs, assets}, node, json, file);
+}
+
+Result<NodeId> read_document(std::string_view json, std::string_view file, Layout& layout, NodeId node,
+                             const CustomLayouts& customs) {
+    return read_into({layout, nullptr, customs, nullptr}, node, json, file);
 }
 
 } // namespace gesso

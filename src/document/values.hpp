@@ -16,6 +16,9 @@ namespace gesso::document {
 
 using Json = rapidjson::Value;
 using Words = std::span<const std::string_view>;
+using WordList = std::string_view[];
+
+inline constexpr std::string_view sides = "[top, right, bottom, left]";
 
 struct Fault {
     std::string message;
@@ -54,6 +57,11 @@ inline Numbers number(float& field, Range range = {}) {
 template <class Floats>
 Numbers numbers(Floats& field, std::string_view names, Range range = {}) {
     return {{reinterpret_cast<float*>(&field), sizeof(Floats) / sizeof(float)}, names, range};
+}
+
+/// Always both numbers.
+inline Numbers pair(Vec2& field, std::string_view names, Range range = {}) {
+    return {numbers(field, names).fields, names, range, false};
 }
 
 MaybeFault read_whole(const Json& json, int64_t low, int64_t high, int64_t& result);
@@ -134,6 +142,14 @@ struct ColorValue {
     MaybeFault read(const Json& json) const;
     std::string write() const;
     std::string schema() const;
+};
+
+struct OptionalColor {
+    std::optional<Color>& field;
+
+    MaybeFault read(const Json& json) const { return ColorValue{field.emplace()}.read(json); }
+    std::string write() const { return field ? ColorValue{*field}.write() : ""; }
+    std::string schema() const { return ColorValue{field.emplace()}.schema(); }
 };
 
 } // namespace gesso::document

@@ -6,7 +6,11 @@ namespace gesso {
 
 using namespace document;
 
-Result<std::string> write_document(const Layout& layout, NodeId node, const CustomLayouts& customs) {
+namespace {
+
+/// `ui` is the same object as `layout`, if it draws.
+Result<std::string> write_subtree(const Layout& layout, const Ui* ui, NodeId node, const CustomLayouts& customs,
+                                  const DocumentAssets* assets) {
     if (!layout.contains(node)) {
         return Error{{}, 0, "The node to write is gone."};
     }
@@ -25,6 +29,12 @@ Result<std::string> write_document(const Layout& layout, NodeId node, const Cust
         NodeKeys keys{.layout = {.customs = &customs}};
         if (!keys.layout.take_from(layout, node)) {
             return Error{{}, 0, "The custom layout of " + quoted(layout.name(node)) + " has no name to write."};
+        }
+        if (ui != nullptr && !keys.graphics.take_from(*ui, node, assets)) {
+            return Error{{}, 0, "The sprite or font of " + quoted(layout.name(node)) + " has no name to write."};
+        }
+        if (keys.graphics.image && keys.layout.style.content == natural_size(*keys.graphics.image)) {
+            keys.layout.style.content = {};
         }
         const std::string members = write_keys(keys);
         new_line();
@@ -50,13 +60,23 @@ Result<std::string> write_document(const Layout& layout, NodeId node, const Cust
     }
     text += "\n}\n";
 
-    rapidjson::StringStream stream(text.c_str());
-    rapidjson::BaseReaderHandler<> ignore;
-    if (!rapidjson::Reader().Parse<rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag>(stream,
-                                                                                                           ignore)) {
-        return Error{{}, 0, "A name or a text is not UTF-8, so the document could not be read again."};
+    // A Ui can hold what a document cannot, such as a name that is not UTF-8 or a font size that is not a number.
+    Layout scratch;
+    if (const Result<NodeId> read = read_document(text, {}, scratch, scratch.root(), customs); !read) {
+        return Error{{}, 0, "The document could not be read again. " + read.error().message};
     }
     return text;
+}
+
+} // namespace
+
+Result<std::string> write_document(const Ui& ui, NodeId node, const CustomLayouts& customs,
+                                   const DocumentAssets* assets) {
+    return write_subtree(ui, &ui, node, customs, assets);
+}
+
+Result<std::string> write_document(const Layout& layout, NodeId node, const CustomLayouts& customs) {
+    return write_subtree(layout, nullptr, node, customs, nullptr);
 }
 
 std::string document_schema() {

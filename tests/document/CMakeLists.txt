@@ -1,1 +1,1 @@
-gesso_test(document gesso::document)
+gesso_test(document gesso::document gesso::raster)

@@ -1,6 +1,8 @@
 #include "gesso/builder.hpp"
-#include "gesso/document.hpp"
+#include "gesso/document_files.hpp"
+#include "raster/picture.hpp"
 #include "support/files.hpp"
+#include "support/memory_files.hpp"
 #include "support/random.hpp"
 
 #include <gtest/gtest.h>
@@ -165,6 +167,69 @@ TEST(Document, NothingIsWrittenThatCannotBeRead) {
     layout.set_name(layout.root(), "caf\xE9");
     EXPECT_FALSE(write_document(layout, layout.root()));
     EXPECT_FALSE(write_document(layout, {}));
+}
+
+constexpr std::string_view every_graphic_key = R"json({"gesso": 1, "root":
+  {"color": "#102030", "bottom_color": "#40506070", "radius": [1, 2, 3, 4], "border": 2, "border_color": "#ffffff", "clip": true, "children": [
+    {"image": "../art/sheet.png", "mask": {"show_graphic": false}, "hit": true},
+    {"image": {"source": "../art/sheet.png#xywh=2,1,6,3", "color": "#ff0000", "mode": "filled", "border": 1, "texels_per_unit": 0.5, "preserve_aspect": true, "fill_center": false, "fill_method": "radial90", "fill_origin": 3, "fill_clockwise": false, "fill_amount": 0.25}},
+    {"text": "Buy", "effects": [{}, {"kind": "outline", "color": "#00ff00", "distance": [2, -2], "use_graphic_alpha": false}]},
+    {"text": {"value": "é", "size": 20, "min_size": 8, "color": "#000000", "line_spacing": 1.5, "wrap": false, "ellipsis": true, "align": "right", "vertical_align": "middle", "direction": "rtl", "outline_width": 1, "outline_color": "#010203", "shadow_offset": [1, 2], "shadow_blur": 3, "shadow_color": "#00000080"}},
+    {"color": "#00000000", "material": 7, "visible": false, "opacity": 0.5, "tint": "#808080", "scale": [2, -1], "rotation": 45, "pivot": [0, 1], "clip": {"padding": 3, "softness": [4, 0]}, "canvas": {"layer": -1, "order": 2}, "baked": true, "hit": {"padding": -5}}
+  ]}
+}
+)json";
+
+class DrawnDocument : public testing::Test {
+protected:
+    DrawnDocument() { files.add("/game/art/sheet.png", *raster::encode_png({8, 4, std::vector<Color>(32)})); }
+
+    std::string error_in(const std::string& members) {
+        const auto read =
+            read_document("{\"gesso\": 1, \"root\": {\n" + members + "}}", "", ui, ui.root(), {}, &assets);
+        return read ? "no error" : std::to_string(read.error().line) + ": " + read.error().message;
+    }
+
+    test::MemoryFiles files;
+    Fonts fonts;
+    Ui ui{{.text = &fonts}};
+    DocumentFiles assets{files, "/game/screens", ui, fonts};
+};
+
+TEST_F(DrawnDocument, KeysSetTheGraphicsAndAreWrittenBack) {
+    const auto read = read_document(every_graphic_key, "", ui, ui.root(), {}, &assets);
+    ASSERT_TRUE(read) << read.error().message;
+    ui.frame();
+    EXPECT_EQ(ui.box(ui.root()).value_or(Box()).bottom_color, rgb(0x405060, 0x70));
+    EXPECT_EQ(ui.rect(ui.child(ui.root(), 0)).size(), (Vec2{8, 4}));
+    EXPECT_EQ(ui.rect(ui.child(ui.root(), 1)).size(), (Vec2{12, 6}));
+    EXPECT_EQ(ui.text(ui.child(ui.root(), 2)), "Buy");
+    EXPECT_EQ(ui.sort_order(ui.child(ui.root(), 4)), (SortOrder{-1, 2}));
+    EXPECT_EQ(*write_document(ui, ui.root(), {}, &assets), every_graphic_key);
+    EXPECT_FALSE(write_document(ui, ui.root()));
+}
+
+TEST_F(DrawnDocument, ShortColoursRepeatTheirDigits) {
+    ASSERT_EQ(error_in(R"("color": "#F80", "tint": "#1234")"), "no error");
+    EXPECT_EQ(ui.box(ui.root()).value_or(Box()).color, rgb(0xff8800));
+    EXPECT_EQ(ui.tint(ui.root()), rgb(0x112233, 0x44));
+}
+
+TEST_F(DrawnDocument, ErrorsInsidePartsNameTheirOwnLine) {
+    EXPECT_EQ(error_in("\"text\": {\n\"colour\": 1}"), R"(3: "colour" is not a key here. Did you mean "color"?)");
+    EXPECT_TRUE(error_in("\"image\":\n\"gone.png\"").starts_with(R"(3: "gone.png" cannot be used)"));
+    EXPECT_TRUE(error_in(R"("image": "../art/sheet.png#xywh=4,0,5,1")").ends_with("lie inside the picture"));
+    EXPECT_TRUE(error_in(R"("text": {"font": "../art/sheet.png"})").starts_with(R"(2: "../art/sheet.png" cannot)"));
+    for (const char* faulty : {R"("color": "red")", R"("color": "#12345")", R"("color": "#12x")", R"("opacity": 2)",
+                               R"("clip": 1)", R"("text": true)", R"("effects": [1])"}) {
+        const std::string member = faulty;
+        EXPECT_TRUE(error_in(member).starts_with("2: " + member.substr(0, member.find(':')) + " must be")) << member;
+    }
+}
+
+TEST(Document, ALayoutLeavesGraphicsOut) {
+    EXPECT_EQ(rewritten(R"({"gesso": 1, "root": {"width": 5, "image": "gone.png"}})"),
+              "{\"gesso\": 1, \"root\":\n  {\"width\": 5}\n}\n");
 }
 
 TEST(Document, TheSchemaFileIsCurrent) {

@@ -1,5 +1,7 @@
 #include "support/memory_files.hpp"
 
+#include <filesystem>
+
 namespace gesso::test {
 namespace {
 
@@ -18,7 +20,8 @@ FileKind MemoryFiles::kind(const std::string& path) const {
 }
 
 std::string MemoryFiles::absolute(const std::string& path) const {
-    return path.starts_with('/') ? path : '/' + path;
+    const std::string normal = (std::filesystem::path("/") / path).lexically_normal().generic_string();
+    return normal.size() > 1 && normal.ends_with('/') ? normal.substr(0, normal.size() - 1) : normal;
 }
 
 Result<std::vector<FolderEntry>> MemoryFiles::list(const std::string& folder) const {

@@ -46,7 +46,7 @@ Result<States> States::open(Screen& screen, const checker::Options& options) {
         states.root_ = switched_on.emplace_back(found->front());
         if (found->size() > 1) {
             states.unknown_.push_back({fmt::format("{} objects have the root's path and the first is shown; add [2] to "
-                                                   "the path for the second.",
+                                                   "the path for the second",
                                                    found->size()),
                                        screen.path(states.root_)});
         }
@@ -114,10 +114,10 @@ std::vector<checker::Unknown> States::unknown() const {
     std::vector<checker::Unknown> all = screen_->unknown();
     all.insert(all.end(), unknown_.begin(), unknown_.end());
     if (hangs_on_plane_) {
-        all.push_back({"The count includes breaks for elements off the canvas's plane, and accounts of those differ."});
+        all.push_back({"the count includes breaks for elements off the canvas's plane, and accounts of those differ"});
     }
     if (hangs_on_rounding_) {
-        all.push_back({"The count depends on whether edges less than 0.01 units apart overlap."});
+        all.push_back({"the count depends on whether edges less than 0.01 units apart overlap"});
     }
     return all;
 }

@@ -26,8 +26,8 @@ Scene::Scene(Tree& tree)
       bakes_(tree.memory()), rebuilds_(tree.memory()), mesh_(tree.memory()), restless_nodes_(tree.memory()),
       visits_(tree.memory()), sorted_visits_(tree.memory()), open_scopes_(tree.memory()), sections_(tree.memory()),
       numbers_(tree.memory()), material_ids_(tree.memory()), clip_ids_(tree.memory()), entries_(tree.memory()),
-      occluders_(tree.memory()), boxes_(tree.memory()), all_elements_(tree.memory()), cursors_(tree.memory()),
-      ancestors_(tree.memory()), batcher_(tree.memory()), plan_(tree.memory()) {
+      occluders_(tree.memory()), covers_(tree.memory()), boxes_(tree.memory()), all_elements_(tree.memory()),
+      cursors_(tree.memory()), ancestors_(tree.memory()), batcher_(tree.memory()), plan_(tree.memory()) {
     nodes_.resize(tree.index_limit());
     groups_.add();
     add_layer(Tree::root, Layer::Kind::Top);
@@ -158,7 +158,7 @@ void Scene::set_group(NodeIndex node, const Group& group) {
 void Scene::restart() {
     rejoin_rested(none);
     all_changed_ = true;
-    screen_ = snapped(settings_.screen);
+    screen_ = Extent(settings_.screen).snapped();
     const NodeIndex old_top = layers_[top_layer].node;
     if (old_top == settings_.top) {
         return;

@@ -47,7 +47,7 @@ void Scene::update_bake(uint32_t index) {
     Baking& baking = layer.baking;
     const GroupState& head = groups_[nodes_[layer.node].own_group];
 
-    Bounds extent = moved(layer.content.intersected(layer.window), layer.origin);
+    Bounds extent = layer.content.intersected(layer.window).moved(layer.origin).bounds();
     extent = extent.has_area() ? extent : Bounds{};
     for (const Segment& segment : layer.segments) {
         if (segment.child != none && layers_[segment.child].baking.is_shown) {
@@ -76,7 +76,7 @@ void Scene::update_bake(uint32_t index) {
     if (is_resized) {
         baking.part = baking.part == none ? parts_.add({.node = layer.node}) : baking.part;
         mesh_.clear();
-        mesh_.add_quad({{}, size}, {{0, 0}, {1, 1}}, Color{});
+        mesh_.add_quad(Extent::of_size(size), Sprite{}.uv, Color{});
         store_part(baking.part, {.paint = {.texture = texture}, .shape = {.shading = Shading::Baked}}, mesh_.vertices);
     }
     spaces_.set(baking.group, {.shift = bounds.min, .tint = head.tint});
@@ -199,10 +199,14 @@ void Scene::add_run(Run& run, bool may_merge, size_t first_draw, std::span<const
 
 void Scene::write_indices(const Run& run, std::span<const Item> items, std::span<const uint32_t> order) {
     uint32_t* out = indices_.write(run.first_index, 6 * run.quads);
-    for (const uint32_t item : order) {
-        const Part& part = parts_[items[item].part];
-        const uint32_t end = 4 * (part.first_quad + part.indexed_quads);
-        for (uint32_t vertex = 4 * part.first_quad; vertex < end; vertex += 4) {
+    // Parts that were built together lie side by side, and one long loop is quicker than many short ones.
+    for (size_t at = 0; at < order.size();) {
+        const uint32_t first = parts_[items[order[at]].part].first_quad;
+        uint32_t end = first;
+        for (; at < order.size() && parts_[items[order[at]].part].first_quad == end; ++at) {
+            end += parts_[items[order[at]].part].indexed_quads;
+        }
+        for (uint32_t vertex = 4 * first; vertex < 4 * end; vertex += 4) {
             for (const uint32_t corner : quad_indices) {
                 *out++ = vertex + corner;
             }

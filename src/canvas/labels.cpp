@@ -9,17 +9,14 @@ namespace {
 /// No font's character is wider or taller than this many ems for each byte that it takes.
 constexpr float most_ems_a_byte = 4;
 
-Shape shape_for(const GlyphShading& shading, const TextStyle& style) {
-    if (shading.distance_range == 0) {
-        return {.shading = Shading::Coverage};
-    }
-    return {.shading = Shading::Glyph,
-            .edge_color = style.outline_color,
-            .edge_width = shading.outline_width,
-            .shadow_uv_offset = shading.shadow_uv_offset,
-            .shadow_color = style.shadow_color,
-            .shadow_blur = shading.shadow_blur,
-            .distance_range = shading.distance_range};
+void set_shape(const GlyphShading& shading, const TextStyle& style, Shape& shape) {
+    shape.shading = shading.distance_range == 0 ? Shading::Coverage : Shading::Glyph;
+    shape.edge_color = style.outline_color;
+    shape.edge_width = shading.outline_width;
+    shape.shadow_uv_offset = shading.shadow_uv_offset;
+    shape.shadow_color = style.shadow_color;
+    shape.shadow_blur = shading.shadow_blur;
+    shape.distance_range = shading.distance_range;
 }
 
 } // namespace
@@ -36,7 +33,7 @@ Label& Labels::edit(NodeId node) {
         labels_.push_back({.text = std::pmr::string(labels_.get_allocator())});
     }
     Label& label = labels_[row];
-    if (std::exchange(label.generation, node.generation) != node.generation) {
+    if (std::exchange(label.node, node) != node) {
         label.color = {};
         label.style = {};
         label.text.clear();
@@ -46,7 +43,7 @@ Label& Labels::edit(NodeId node) {
 
 const Label& Labels::operator[](NodeId node) const {
     const Label& label = labels_[node.index < rows_.size() ? rows_[node.index] : 0];
-    return label.generation == node.generation ? label : labels_[0];
+    return label.node == node ? label : labels_[0];
 }
 
 Measurement Labels::measure(NodeId node, float max_width) {
@@ -63,17 +60,21 @@ void Labels::build(NodeIndex node, Vec2 size, Mesh& mesh) {
     if (engine_ == nullptr || label.text.empty()) {
         return;
     }
-    const Bounds room = inset({{}, size}, layout_.padding({node, label.generation}));
+    const Bounds room = inset({{}, size}, layout_.padding(label.node));
     const Glyphs glyphs =
         engine_->place(label.text, label.style, {std::max(room.size().x, 0.0F), std::max(room.size().y, 0.0F)});
 
     const MaterialId material = canvas_.graphic(node).paint.material;
-    const Shape shape = shape_for(glyphs.shading, label.style);
+
     for (size_t first = 0, end = 0; first < glyphs.quads.size(); first = end) {
         const TextureId texture = glyphs.quads[first].texture;
-        mesh.begin_part({.texture = texture, .material = material, .is_font = true}, shape);
+        Mesh::Part& part = mesh.begin_part();
+        part.paint.texture = texture;
+        part.paint.material = material;
+        part.paint.is_font = true;
+        set_shape(glyphs.shading, label.style, part.shape);
         for (; end < glyphs.quads.size() && glyphs.quads[end].texture == texture; ++end) {
-            mesh.add_quad(moved(glyphs.quads[end].box, room.min), glyphs.quads[end].uv, label.color);
+            mesh.add_quad(Extent(glyphs.quads[end].box).moved(room.min), glyphs.quads[end].uv, label.color);
         }
     }
 }

@@ -10,7 +10,7 @@
 namespace gesso::canvas {
 
 struct Label {
-    uint32_t generation = 0; ///< Of the node that it belongs to.
+    NodeId node;
     Color color;
     TextStyle style;
     std::pmr::string text;
@@ -25,6 +25,9 @@ public:
     Label& edit(NodeId node);
     /// The defaults, for a node that has had no label.
     const Label& operator[](NodeId node) const;
+
+    /// Some belong to nodes that are gone.
+    const std::pmr::deque<Label>& all() const { return labels_; }
 
     Measurement measure(NodeId node, float max_width) override;
     void build(NodeIndex node, Vec2 size, Mesh& mesh) override;

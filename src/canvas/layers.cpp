@@ -5,20 +5,14 @@ namespace gesso::canvas {
 
 namespace {
 
-/// Unity batches nothing that lies further than this from its canvas's plane.
-constexpr float plane_tolerance = 0.001F;
-
-/// Room for a box to change a little, as a label does when its text changes.
-Bounds with_slack(const Bounds& box) {
-    const Vec2 size = box.size();
-    return grown(box, {size.x / 2 + size.y, size.y / 4});
-}
+/// Patching this many nodes frame after frame soon costs more than batching them apart.
+constexpr uint32_t least_nodes_to_split = 16;
 
 } // namespace
 
 void Scene::rebuild(Layer& layer) {
     record(layer.cause, Stage::Batch);
-    layer.content = layer.solid = {};
+    layer.content = layer.solid = Extent{};
     enter(Stage::Clip);
     walk(layer);
     build_meshes();
@@ -41,7 +35,7 @@ void Scene::rebuild(Layer& layer) {
 }
 
 /// Also points the part's element at its node's place, space and clip.
-inline Scene::Verdict Scene::judge(uint32_t index, Layer& layer) {
+[[gnu::always_inline]] inline Scene::Verdict Scene::judge(uint32_t index, Layer& layer) {
     const Part& part = parts_[index];
     const NodeState& state = nodes_[part.node];
     const bool maskable = is_maskable(state);
@@ -61,32 +55,32 @@ inline Scene::Verdict Scene::judge(uint32_t index, Layer& layer) {
         }
     }
 
-    const Vec2 to_layer = layer.origin * -1;
-    const Bounds box = on_screen(state, part.local);
+    const Extent box = on_screen(state, part.local);
     if (!box.has_area() ||
         (is_fewest() ? part.is_clear && (part.is_dropped || part.paint.material == 0) : part.is_dropped)) {
         return verdict;
     }
-    layer.content = layer.content.united(moved(box, to_layer));
+    layer.content = layer.content.united(box.from(layer.origin));
     if (!is_fewest()) {
-        verdict.box = moved(box, to_layer);
+        verdict.box = box.from(layer.origin);
         verdict.is_drawn = true;
         return verdict;
     }
 
-    const Bounds window = window_of(state, obeys_masks, layer);
-    verdict.box = moved(box.intersected(window), to_layer);
+    const Extent window = window_of(state, obeys_masks, layer);
+    verdict.box = box.intersected(window).from(layer.origin);
     verdict.is_drawn = verdict.box.has_area();
     verdict.can_be_covered = obeys_masks && verdict.role.kind == Role::Content && part.paint.material == 0;
     const Space& space = spaces_[state.group];
     if (part.opaque_inset >= 0 && part.is_opaque && verdict.can_be_covered && surround.is_crisp && space.tint[3] == 1 &&
         is_upright(space.transform)) {
-        Bounds solid = box;
+        Extent solid = box;
         if (part.opaque_inset > 0) { // A smoothed edge takes up to a pixel more.
-            const Bounds inner = inset(part.local, part.opaque_inset + 1 / scale_of(space.transform));
-            solid = inner.has_area() ? on_screen(state, inner) : Bounds{};
+            const float rim = part.opaque_inset + 1 / scale_of(space.transform);
+            const Extent inner = part.local.grown({-rim, -rim});
+            solid = inner.has_area() ? on_screen(state, inner) : Extent{};
         }
-        verdict.solid = moved(solid.intersected(window), to_layer);
+        verdict.solid = solid.intersected(window).from(layer.origin);
     }
     return verdict;
 }
@@ -144,18 +138,23 @@ inline void Scene::gather_graphic(NodeIndex node, Layer& layer) {
             continue;
         }
         if (verdict.solid.has_area()) {
-            occluders_.push_back(static_cast<uint32_t>(entries_.size()));
+            Occluder& occluder = *occluders_.extend(1);
+            occluder.solid = verdict.solid;
+            occluder.entry = static_cast<uint32_t>(entries_.size());
         }
-        entries_.push_back(
-            {verdict.box, index, verdict.role, verdict.can_be_covered ? Entry::Coverable : Entry::Exposed});
+        Entry& entry = *entries_.extend(1);
+        entry.box = verdict.box;
+        entry.index = index;
+        entry.role = verdict.role;
+        entry.state = verdict.can_be_covered ? Entry::Coverable : Entry::Exposed;
     }
     if (is_fewest() && mask_of(state) != MaskKind::Stencil) [[likely]] {
         return;
     }
 
     const std::span own = std::span(entries_).subspan(first_entry);
-    Bounds all;
-    Bounds pushes;
+    Extent all;
+    Extent pushes;
     for (const Entry& entry : own) {
         all = all.united(entry.box);
         pushes = entry.role.is_push() ? pushes.united(entry.box) : pushes;
@@ -166,7 +165,7 @@ inline void Scene::gather_graphic(NodeIndex node, Layer& layer) {
     }
     // Unity culls a node's meshes together.
     if (!is_fewest() && !state.has(NodeState::CullsByRect) && is_maskable(state) &&
-        misses_clip(moved(all, layer.origin), surround_of(state))) {
+        misses_clip(all.moved(layer.origin), surround_of(state))) {
         entries_.resize(first_entry);
         cull_parts(node);
     }
@@ -199,192 +198,6 @@ void Scene::gather_pop(NodeIndex node) {
     }
 }
 
-/// Drops each entry that lies wholly beneath one later opaque part, and finds the largest of those.
-void Scene::drop_covered(Layer& layer) {
-    /// A pile in which nothing covers anything must not take quadratic time.
-    constexpr uint32_t max_tries = 32;
-    if (occluders_.empty()) {
-        return;
-    }
-    std::ranges::reverse(occluders_);
-    const auto occluder = [&](uint32_t rank) -> Part& { return parts_[entries_[occluders_[rank]].index]; };
-    Part* largest = &occluder(0);
-    boxes_.build(occluders_.size(), [&](uint32_t rank) {
-        Part& part = occluder(rank);
-        largest = area(part.solid) > area(largest->solid) ? &part : largest;
-        return part.solid;
-    });
-    largest->is_pinned = true;
-    layer.solid = largest->solid;
-
-    uint32_t later = 0; // How many occluders follow the entry.
-    for (uint32_t at = occluders_[0]; at-- > 0;) {
-        while (later < occluders_.size() && occluders_[later] > at) {
-            ++later;
-        }
-        Entry& entry = entries_[at];
-        if (entry.state != Entry::Coverable) {
-            continue;
-        }
-        uint32_t tries = 0;
-        const auto try_cover = [&](uint32_t rank) {
-            Part& cover = occluder(rank);
-            if (!encloses(cover.solid, entry.box)) {
-                return ++tries < max_tries;
-            }
-            cover.is_pinned = true;
-            entry.state = Entry::Dropped;
-            parts_[entry.index].fate = Part::Fate::Covered;
-            parts_[entry.index].room = cover.solid;
-            return false;
-        };
-        const Vec2 middle = (entry.box.min + entry.box.max) * 0.5F;
-        boxes_.charge(boxes_.find({middle, middle}, try_cover, later));
-    }
-}
-
-/// A mask's content is clipped to its box, so the stencil need be cleaned only where a later mask will use it.
-void Scene::drop_idle_pops(const Layer& layer) {
-    if (layer.kind == Layer::Kind::Restless || !has_stencils_) {
-        return;
-    }
-    // Another layer may put a mask anywhere.
-    numbers_.clear();
-    for (auto at = static_cast<uint32_t>(entries_.size()); at-- > 0;) {
-        if (entries_[at].role.is_push() || entries_[at].state == Entry::Child) {
-            numbers_.push_back(at);
-        }
-    }
-    boxes_.build(numbers_.size(), [&](uint32_t rank) {
-        const Entry& entry = entries_[numbers_[rank]];
-        return entry.state == Entry::Child ? everywhere : entry.box;
-    });
-
-    uint32_t later = 0;
-    for (auto at = static_cast<uint32_t>(entries_.size()); at-- > 0;) {
-        later += later < numbers_.size() && numbers_[later] == at ? 1 : 0;
-        Entry& entry = entries_[at];
-        if (entry.role.kind == Role::Pop) {
-            entry.state = Entry::Dropped;
-            const auto keep = [&](uint32_t) {
-                entry.state = Entry::Exposed;
-                return false;
-            };
-            boxes_.charge(boxes_.find(entry.box, keep, later));
-        }
-    }
-}
-
-/// Equal for clips that Unity takes to be the same, and 0 for none.
-uint32_t Scene::clip_id(uint32_t row) {
-    const ClipRegion& clip = clips_[row | 1];
-    if (clip.bounds == everywhere) {
-        return 0;
-    }
-    const auto number = [&](float a, float b, float c) {
-        return clip_ids_.number(std::bit_cast<uint32_t>(a), std::bit_cast<uint32_t>(b), std::bit_cast<uint32_t>(c));
-    };
-    const uint32_t first_half = number(clip.bounds.min.x, clip.bounds.min.y, clip.fade.x);
-    const uint32_t second_half = number(clip.bounds.max.x, clip.bounds.max.y, clip.fade.y);
-    return 1 + clip_ids_.number(first_half, second_half);
-}
-
-bool Scene::is_off_plane(const Part& part) const {
-    const NodeState& state = nodes_[part.node];
-    const Pose& pose = groups_[state.group].pose;
-    const Affine height{{pose.height[0], 0}, {pose.height[1], 0}, {pose.height[3], 0}};
-    const Bounds range = height.apply(moved(part.local, state.offset + pose.shift));
-    return range.min.x < -plane_tolerance || range.max.x > plane_tolerance;
-}
-
-/// What the batcher is told about a part.
-batch::Element Scene::describe(uint32_t index, Role role, const Bounds& box) {
-    const Part& part = parts_[index];
-    const Paint& paint = part.paint;
-    const uint32_t instance = is_fewest() ? 0 : paint.material_instance;
-    batch::Element element{.bounds = box, .texture = paint.batch_texture != 0 ? paint.batch_texture : paint.texture};
-    if ((instance | paint.material | role.code()) != 0) {
-        element.material = 1 + material_ids_.number(instance, paint.material, role.code());
-    }
-    if (is_fewest()) {
-        if (role.kind == Role::Pop || (!part.samples && paint.batch_texture == 0)) {
-            element.texture = batch::any_texture;
-        }
-        return element;
-    }
-    element.clip = clip_id(elements_[index].clip);
-    element.flags = (paint.is_font ? uint32_t{batch::Element::FontTexture} : 0) |
-                    (role.is_push() ? uint32_t{batch::Element::MaskPush} : 0) |
-                    (role.kind == Role::Pop ? uint32_t{batch::Element::MaskPop} : 0) |
-                    (is_off_plane(part) ? uint32_t{batch::Element::OffPlane} : 0);
-    return element;
-}
-
-/// Lists the entries that are left for the batcher, with a barrier at each child layer and each of Unity's canvases.
-void Scene::list_items(Layer& layer) {
-    layer.items.clear();
-    layer.elements.clear();
-    if (!is_fewest()) {
-        clip_ids_.clear();
-    }
-    Segment* segment = layer.segments.data();
-    NodeIndex canvas = no_node;
-    for (const Entry& entry : entries_) {
-        if (entry.state == Entry::Child) {
-            (++segment)->items.first = static_cast<uint32_t>(layer.items.size());
-        }
-        if (entry.state == Entry::Child || entry.state == Entry::Dropped) {
-            continue;
-        }
-        Part& part = parts_[entry.index];
-        const NodeState& state = nodes_[part.node];
-        part.room = state.has(NodeState::Fidgety) && !part.is_pinned ? with_slack(entry.box) : entry.box;
-        batch::Element& element = layer.elements.push_back(describe(entry.index, entry.role, part.room));
-        const bool switches_canvas = !is_fewest() && std::exchange(canvas, groups_[state.group].canvas) != canvas;
-        if (segment->items.count++ == 0 || switches_canvas) {
-            element.flags |= batch::Element::StartsCanvas;
-        }
-        layer.items.push_back({entry.index, entry.role});
-    }
-}
-
-/// Makes a run of each draw of the plan, or several where it has more textures than a renderer can bind.
-void Scene::cut_runs(Layer& layer) {
-    layer.order.resize_for_overwrite(plan_.order.size());
-    std::ranges::copy(plan_.order, layer.order.data());
-    layer.is_in_paint_order = std::ranges::is_sorted(layer.order);
-    layer.runs.clear();
-
-    Segment* segment = layer.segments.data();
-    for (const batch::Draw& draw : plan_.draws) {
-        while (draw.first >= segment->items.first + segment->items.count) {
-            (++segment)->runs.first = static_cast<uint32_t>(layer.runs.size());
-        }
-        const Item& first = layer.items[layer.order[draw.first]];
-        const auto start_run = [&](uint32_t position) {
-            ++segment->runs.count;
-            return &layer.runs.push_back({.first = position,
-                                          .material = parts_[first.part].paint.material,
-                                          .role = first.role,
-                                          .reason = draw.reason,
-                                          .continues = position != draw.first});
-        };
-        Run* run = start_run(draw.first);
-        for (uint32_t position = draw.first; position < draw.first + draw.count; ++position) {
-            Item& item = layer.items[layer.order[position]];
-            const Part& part = parts_[item.part];
-            const bool binds = part.samples && item.role.kind != Role::Pop;
-            while (binds && !run->textures.add(part.paint.texture, max_draw_textures)) {
-                run = start_run(position);
-            }
-            ++run->count;
-            run->quads += part.indexed_quads;
-            item.run = static_cast<uint32_t>(layer.runs.size() - 1);
-            item.depth = plan_.placements[layer.order[position]].depth;
-        }
-    }
-}
-
 /// Brings the changed nodes up to date in place, or marks the layer stale at the first that does not fit.
 void Scene::patch(Layer& layer) {
     for (const NodeIndex node : layer.unpatched) {
@@ -393,7 +206,9 @@ void Scene::patch(Layer& layer) {
             continue;
         }
         enter(Stage::Clip);
-        walk_changes(node, layer);
+        if (walk_changes(node, layer) >= least_nodes_to_split) {
+            state.set(NodeState::Misfit);
+        }
         const bool fits = build_meshes();
         enter(Stage::Material);
         if (!fits || !std::ranges::all_of(visits_, [&](const Visit& visit) { return patch_visit(visit, layer); })) {
@@ -422,13 +237,13 @@ bool Scene::patch_visit(const Visit& visit, Layer& layer) {
         const Verdict verdict = visit.kind == Visit::Culled ? Verdict{} : judge(index, layer);
         bool fits = !verdict.is_drawn;
         if (part.fate == Part::Fate::Covered) {
-            fits |= verdict.can_be_covered && encloses(part.room, verdict.box);
+            fits |= verdict.can_be_covered && part.room.encloses(verdict.box);
         } else if (part.fate == Part::Fate::Drawn) {
-            const bool may_move = layer.is_in_paint_order || encloses(part.room, verdict.box);
+            const bool may_move = layer.is_in_paint_order || part.room.encloses(verdict.box);
             fits = verdict.is_drawn && (part.is_pinned ? verdict.box == part.room : may_move);
         }
         const bool was_relied_on = part.fate != Part::Fate::Culled && part.is_pinned;
-        if (!fits || (was_relied_on ? verdict.solid != part.solid : area(verdict.solid) > area(layer.solid))) {
+        if (!fits || (was_relied_on ? verdict.solid != part.solid : verdict.solid.area() > layer.solid.area())) {
             return false;
         }
     }

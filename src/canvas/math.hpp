@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/simd.hpp"
 #include "gesso/geometry.hpp"
 
 #include <cmath>
@@ -66,36 +65,9 @@ inline Bounds inset(const Bounds& box, const Edges& by, float scale = 1) {
     return {box.min + Vec2{by.left, by.top} * scale, box.max - Vec2{by.right, by.bottom} * scale};
 }
 
-inline float area(const Bounds& box) {
-    return box.has_area() ? box.size().x * box.size().y : 0;
-}
-
-inline bool encloses(const Bounds& outer, const Bounds& inner) {
-    return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && inner.max.x <= outer.max.x &&
-           inner.max.y <= outer.max.y;
-}
-
 /// The top and left edges count as inside.
 inline bool holds(const Bounds& box, Vec2 point) {
     return box.min.x <= point.x && box.min.y <= point.y && point.x < box.max.x && point.y < box.max.y;
-}
-
-/// Rounds to 1/256 of a pixel as a rasteriser does, so that edges which touch on screen touch here too.
-inline Bounds snapped(const Bounds& box) {
-    const Float4 rounder = splat(49152); // Floats of this size lie 1/256 apart.
-    return std::bit_cast<Bounds>((std::bit_cast<Float4>(box) + rounder) - rounder);
-}
-
-/// The snapped box around a mapped box.
-inline Bounds mapped(const Affine& map, const Bounds& box) {
-    if (!is_upright(map)) [[unlikely]] {
-        return snapped(map.apply(box));
-    }
-    const Float4 scale{map.x_axis.x, map.y_axis.y, map.x_axis.x, map.y_axis.y};
-    const Float4 origin{map.origin.x, map.origin.y, map.origin.x, map.origin.y};
-    const Float4 corners = std::bit_cast<Float4>(box) * scale + origin;
-    const Float4 swapped = shuffle<2, 3, 0, 1>(corners, corners);
-    return snapped(std::bit_cast<Bounds>(shuffle<0, 1, 4, 5>(min(corners, swapped), max(corners, swapped))));
 }
 
 } // namespace gesso::canvas

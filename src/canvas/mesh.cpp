@@ -148,8 +148,9 @@ private:
 
     void add(const Patch& patch) {
         const float top = y_.start + y_.size;
-        mesh_.add_quad({{patch.x.from - x_.start, top - patch.y.to}, {patch.x.to - x_.start, top - patch.y.from}},
-                       {{patch.x.uv_from, 1 - patch.y.uv_to}, {patch.x.uv_to, 1 - patch.y.uv_from}}, image_.color);
+        mesh_.add_quad(Bounds{{patch.x.from - x_.start, top - patch.y.to}, {patch.x.to - x_.start, top - patch.y.from}},
+                       Bounds{{patch.x.uv_from, 1 - patch.y.uv_to}, {patch.x.uv_to, 1 - patch.y.uv_from}},
+                       image_.color);
     }
 
     Patch whole(bool preserve_aspect) const {
@@ -340,7 +341,8 @@ void add_box(const Box& box, Vec2 size, const Paint& paint, Mesh& mesh) {
     if (size.x == 0 || size.y == 0) {
         return;
     }
-    Mesh::Part& part = mesh.begin_part(paint, {});
+    Mesh::Part& part = mesh.begin_part();
+    part.paint = paint;
     part.paint.texture = 0;
     part.opaque_inset = 0;
 
@@ -358,8 +360,8 @@ void add_box(const Box& box, Vec2 size, const Paint& paint, Mesh& mesh) {
         const float roundest = std::max({radius.top_left, radius.top_right, radius.bottom_right, radius.bottom_left});
         part.opaque_inset = fringe + 0.3F * roundest + (box.border_color.a == 255 ? 0 : border);
     }
-    const Bounds quad = grown({{}, size}, {fringe, fringe});
-    mesh.add_quad(quad, moved(quad, size * -0.5F), box.color);
+    const Extent quad = Extent::of_size(size).grown({fringe, fringe});
+    mesh.add_quad(quad, quad.from(size * 0.5F), box.color);
     if (box.bottom_color) {
         Vertex* corners = mesh.vertices.end() - 4;
         const float beyond = fringe / std::max(size.y, 1.0F);
@@ -370,7 +372,9 @@ void add_box(const Box& box, Vec2 size, const Paint& paint, Mesh& mesh) {
 
 void add_image(const Image& image, Vec2 size, Vec2 pivot, const Paint& paint, Mesh& mesh) {
     const Sprite& sprite = image.sprite;
-    Mesh::Part& part = mesh.begin_part(paint, {.shading = sprite.texture == 0 ? Shading::Solid : Shading::Image});
+    Mesh::Part& part = mesh.begin_part();
+    part.shape.shading = sprite.texture == 0 ? Shading::Solid : Shading::Image;
+    part.paint = paint;
     part.paint.texture = sprite.texture;
 
     const bool is_trimmed = sprite.trim != Edges{};
@@ -380,7 +384,7 @@ void add_image(const Image& image, Vec2 size, Vec2 pivot, const Paint& paint, Me
         part.opaque_inset = 0;
     }
     if (is_plain) {
-        mesh.add_quad({{}, size}, sprite.uv, image.color);
+        mesh.add_quad(Extent::of_size(size), sprite.uv, image.color);
     } else {
         ImageMesher(image, size, pivot, mesh).build();
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/extent.hpp"
 #include "core/array.hpp"
 #include "core/tree.hpp"
 #include "gesso/draw_list.hpp"
@@ -57,14 +58,26 @@ public:
     }
 
     /// The quads added from now on belong to a new part.
-    Part& begin_part(const Paint& paint, const Shape& shape) { return parts.push_back({paint, shape, quad_count()}); }
+    Part& begin_part(const Paint& paint, const Shape& shape) {
+        Part& part = begin_part();
+        part.paint = paint;
+        part.shape = shape;
+        return part;
+    }
+    /// Filling in the few fields that matter is much quicker than copying structs that were only just written.
+    Part& begin_part() {
+        Part& part = *new (parts.extend(1)) Part;
+        part.first_quad = quad_count();
+        return part;
+    }
 
-    void add_quad(const Bounds& box, const Bounds& uv, Color color) {
+    void add_quad(Extent box, Extent uv, Color color) {
         Vertex* corners = vertices.extend(4);
-        corners[0] = {{box.min.x, box.max.y}, {uv.min.x, uv.max.y}, color};
-        corners[1] = {box.min, uv.min, color};
-        corners[2] = {{box.max.x, box.min.y}, {uv.max.x, uv.min.y}, color};
-        corners[3] = {box.max, uv.max, color};
+        store4(&corners[0], shuffle<0, 3, 4, 7>(box.edges, uv.edges));
+        store4(&corners[1], shuffle<0, 1, 4, 5>(box.edges, uv.edges));
+        store4(&corners[2], shuffle<2, 1, 6, 5>(box.edges, uv.edges));
+        store4(&corners[3], shuffle<2, 3, 6, 7>(box.edges, uv.edges));
+        corners[0].color = corners[1].color = corners[2].color = corners[3].color = color;
     }
 
     Array<Part> parts;

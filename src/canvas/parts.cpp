@@ -5,6 +5,8 @@ namespace gesso::canvas {
 
 namespace {
 
+using ShapeBits = std::array<uint32_t, sizeof(Shape) / 4>;
+
 Color multiplied(Color color, Color by) {
     const auto channel = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>((a * b + 127) / 255); };
     return {channel(color.r, by.r), channel(color.g, by.g), channel(color.b, by.b), channel(color.a, by.a)};
@@ -112,22 +114,24 @@ bool Scene::store_part(uint32_t index, const Mesh::Part& source, std::span<const
     Float4 high = splat(-unbounded);
     uint32_t any_color = 0;
     uint32_t every_color = UINT32_MAX;
-    for (const Vertex& vertex : vertices) {
-        const Float4 position_and_uv = load4(&vertex);
-        low = min(position_and_uv, low);
-        high = max(position_and_uv, high);
-        any_color |= std::bit_cast<uint32_t>(vertex.color);
-        every_color &= std::bit_cast<uint32_t>(vertex.color);
-        store4(out, position_and_uv);
-        out->color = vertex.color;
-        out->element = index;
-        ++out;
+    for (const Vertex* quad = vertices.data(); quad != vertices.data() + vertices.size(); quad += 4) {
+        for (const Vertex& vertex : std::span<const Vertex, 4>(quad, 4)) {
+            const Float4 position_and_uv = load4(&vertex);
+            low = min(position_and_uv, low);
+            high = max(position_and_uv, high);
+            any_color |= std::bit_cast<uint32_t>(vertex.color);
+            every_color &= std::bit_cast<uint32_t>(vertex.color);
+            store4(out, position_and_uv);
+            out->color = vertex.color;
+            out->element = index;
+            ++out;
+        }
     }
     std::fill_n(out, 4 * (part.indexed_quads - quads), Vertex{.element = index});
 
-    part.local = {{low[0], low[1]}, {high[0], high[1]}};
+    part.local = Extent(shuffle<0, 1, 4, 5>(low, high));
     if (!part.local.has_area() || !is_finite(part.local.size())) {
-        part.local = {{}, {}};
+        part.local = Extent(Float4{});
     }
     part.paint = source.paint;
     part.quads = quads;
@@ -136,7 +140,7 @@ bool Scene::store_part(uint32_t index, const Mesh::Part& source, std::span<const
     part.has_effect = source.has_effect;
     part.is_clear = std::bit_cast<Color>(any_color).a == 0 && !has_own_colors(source.shape);
     part.is_opaque = std::bit_cast<Color>(every_color).a == 255;
-    if (elements_[index].shape != source.shape) {
+    if (std::bit_cast<ShapeBits>(elements_[index].shape) != std::bit_cast<ShapeBits>(source.shape)) {
         elements_.write(index)->shape = source.shape;
     }
     return fits;

@@ -138,7 +138,7 @@ Scene::GroupChange Scene::place_group(uint32_t index, Layer& layer) {
     if (is_head) {
         changed |= place_layer(group, layer);
     }
-    group.own_window = is_head || group.escapes ? moved(layer.window, layer.origin) : parent.inner_window;
+    group.own_window = is_head || group.escapes ? layer.window.moved(layer.origin) : parent.inner_window;
     changed |= place_clips(index);
 
     if (shape_of(group, spaces_[index]) != old_shape) {
@@ -151,13 +151,13 @@ Scene::GroupChange Scene::place_group(uint32_t index, Layer& layer) {
 /// Finds the origin and the view of the layer that `group` heads. Says whether the clips around it changed.
 bool Scene::place_layer(const GroupState& group, Layer& layer) {
     const Vec2 corner = group.pose.flattened().origin;
-    layer.origin = snapped({corner, corner}).min;
-    const Bounds visible = clips_[group.outer.clip_row()].bounds.intersected(screen_);
-    layer.visible = visible.has_area() ? moved(visible, layer.origin * -1) : Bounds{};
+    layer.origin = Extent(Bounds{corner, corner}).snapped().bounds().min;
+    const Extent visible = screen_.intersected(clips_[group.outer.clip_row()].bounds);
+    layer.visible = visible.has_area() ? visible.from(layer.origin) : Extent{};
     if (layer.is_stale) {
         // A margin lets a layer scroll for a while before it has to be culled again.
         const bool has_margin = layer.kind != Layer::Kind::Top && visible.has_area();
-        layer.window = has_margin ? grown(layer.visible, visible.size() * 0.25F) : layer.visible;
+        layer.window = has_margin ? layer.visible.grown(visible.size() * 0.25F) : layer.visible;
     }
     const std::array clips{clips_[group.own.clip_row()], clips_[group.own.maskless_clip_row()]};
     return std::exchange(layer.outer_clips, clips) != clips;
@@ -178,7 +178,7 @@ bool Scene::place_clips(uint32_t index) {
     ClipRegion maskless = clips_[group.own.maskless_clip_row()];
     if (group.def.clip) {
         const float scale = settings_.clips_as_unity ? group.canvas_scale : scale_of(group.pose.affine);
-        const Bounds box = clip_box(group, *group.def.clip);
+        const Bounds box = clip_box(group, *group.def.clip).bounds();
         clip.bounds = clip.bounds.intersected(box);
         clip.soft_bounds = maskless.soft_bounds = maskless.bounds = maskless.bounds.intersected(box);
         clip.fade = maskless.fade = group.def.clip->softness * (scale / 2);
@@ -196,19 +196,19 @@ bool Scene::place_clips(uint32_t index) {
     return changed;
 }
 
-Bounds Scene::clip_box(const GroupState& group, const Clip& clip) const {
+Extent Scene::clip_box(const GroupState& group, const Clip& clip) const {
     const NodeState& state = nodes_[group.node];
-    Bounds box;
+    Extent box;
     if (settings_.clips_as_unity) {
         const Affine map = group.pose.flattened();
         const Vec2 bottom_left = map.apply(Vec2{0, state.rect.height});
         const Vec2 top_right = map.apply(Vec2{state.rect.width, 0});
-        box = snapped(
-            inset({{bottom_left.x, top_right.y}, {top_right.x, bottom_left.y}}, clip.padding, group.canvas_scale));
+        const Bounds between{{bottom_left.x, top_right.y}, {top_right.x, bottom_left.y}};
+        box = Extent(inset(between, clip.padding, group.canvas_scale)).snapped();
     } else if (const Bounds local = inset({{}, state.rect.size()}, clip.padding); local.has_area()) {
         box = on_screen(state, local);
     }
-    return box.has_area() ? box : Bounds{};
+    return box.has_area() ? box : Extent{};
 }
 
 MaskKind Scene::choose_mask(const GroupState& group) {
@@ -237,7 +237,7 @@ bool Scene::place_mask(uint32_t index, ClipRegion& clip) {
     GroupState& group = groups_[index];
     const NodeState& state = nodes_[group.node];
     const std::optional<Box>& shape = looks_[state.look].graphic.box;
-    Bounds box;
+    Extent box;
     bool changed = false;
     if (group.mask == MaskKind::Rounded && shape) {
         const Vec2 size = state.rect.size();
@@ -257,7 +257,7 @@ bool Scene::place_mask(uint32_t index, ClipRegion& clip) {
             }
         }
     }
-    clip.bounds = clip.bounds.intersected(box);
+    clip.bounds = box.intersected(clip.bounds).bounds();
     group.inner_window = group.inner_window.intersected(box);
     ++group.inner.masks;
     group.inner.stencils += group.mask == MaskKind::Stencil ? 1 : 0;
@@ -271,7 +271,7 @@ inline bool Scene::is_culled(NodeIndex node, Layer& layer) {
     if (spaces_[state.group].tint[3] == 0) {
         return true;
     }
-    const Bounds rect{{}, state.rect.size()};
+    const Extent rect = Extent::of_size(tree_.rect(node));
     if (state.has(NodeState::CullsByRect) && is_maskable(state) &&
         misses_clip(on_screen(state, rect), surround_of(state))) {
         return true;
@@ -279,12 +279,12 @@ inline bool Scene::is_culled(NodeIndex node, Layer& layer) {
     if (!state.has(NodeState::MeshStale) || !is_fewest()) {
         return false;
     }
-    const Bounds window = window_of(state, is_maskable(state), layer);
+    const Extent window = window_of(state, is_maskable(state), layer);
     return !on_screen(state, rect).overlaps(window) && is_out_of_reach(node, window, layer);
 }
 
 /// Whether a mesh that is yet to be built is sure to miss the window.
-bool Scene::is_out_of_reach(NodeIndex node, const Bounds& window, Layer& layer) {
+bool Scene::is_out_of_reach(NodeIndex node, Extent window, Layer& layer) {
     const NodeState& state = nodes_[node];
     const Look& look = looks_[state.look];
     // A source's parts may be of the kind that masks pass by, which `window` does not allow for.
@@ -296,11 +296,11 @@ bool Scene::is_out_of_reach(NodeIndex node, const Bounds& window, Layer& layer) 
     for (const Effect& effect : effects_of(look)) {
         reach = reach + Vec2{std::abs(effect.distance.x), std::abs(effect.distance.y)};
     }
-    const Bounds box = on_screen(state, grown({{}, state.rect.size()}, reach));
+    const Extent box = on_screen(state, Extent::of_size(state.rect).grown(reach));
     if (!is_finite(reach) || box.overlaps(window)) {
         return false;
     }
-    layer.content = layer.content.united(moved(box, layer.origin * -1));
+    layer.content = layer.content.united(box.from(layer.origin));
     return true;
 }
 
@@ -414,8 +414,9 @@ void Scene::follow(Layer& layer) {
     }
 }
 
-/// Places a changed node, and all below it if the change reaches them, and lists their visits.
-void Scene::walk_changes(NodeIndex top, Layer& layer) {
+/// Places a changed node, and all below it if the change reaches them, and lists their visits. Says how many it placed.
+uint32_t Scene::walk_changes(NodeIndex top, Layer& layer) {
+    uint32_t placed = 0;
     visits_.clear();
     for (NodeIndex node = top; node != no_node;) {
         const bool is_child_layer = node != layer.node && layer_headed_by(node) != none;
@@ -432,10 +433,12 @@ void Scene::walk_changes(NodeIndex top, Layer& layer) {
             mark_stale(layer, top);
         }
         state.set(NodeState::Unpatched, false);
-        ++frame_.stats[Stage::Clip].count;
+        ++placed;
         add_visits(node, 0, layer);
         node = passes_on || node != top ? tree_.next(node, top) : no_node;
     }
+    frame_.stats[Stage::Clip].count += placed;
+    return placed;
 }
 
 } // namespace gesso::canvas

@@ -81,7 +81,7 @@ void Scene::report_meshes(Report& report) const {
                  .material = layer.elements[at].material,
                  .vertices = vertex_count(part),
                  .texture = part.paint.batch_texture != 0 ? part.paint.batch_texture : part.paint.texture,
-                 .bounds = on_screen(nodes_[part.node], part.local)});
+                 .bounds = on_screen(nodes_[part.node], part.local).bounds()});
         }
         const Baking* baking = baking_after(segment);
         return baking == nullptr || baking->is_shown;
@@ -97,14 +97,15 @@ batch::Spread Scene::spread() {
             element.bounds = moved(element.bounds, layer.origin);
             if (is_fewest()) { // The bound owes nothing to layers, or to the slack that patches are given.
                 const Part& part = parts_[layer.items[at].part];
-                element.bounds = element.bounds.intersected(on_screen(nodes_[part.node], part.local));
+                element.bounds = on_screen(nodes_[part.node], part.local).intersected(element.bounds).bounds();
                 element.flags = 0;
             }
         }
         const Baking* baking = baking_after(segment);
         if (baking != nullptr && baking->is_shown) {
-            all_elements_.push_back(describe(baking->part, baking->run.role, baking->bounds)).flags =
-                is_fewest() ? 0 : uint32_t{batch::Element::StartsCanvas};
+            batch::Element& element = all_elements_.push_back({baking->bounds});
+            describe(baking->part, baking->run.role, element);
+            element.flags = is_fewest() ? 0 : uint32_t{batch::Element::StartsCanvas};
         }
         return baking == nullptr;
     });
@@ -156,7 +157,7 @@ Bounds Scene::hit_rect(NodeIndex node) const {
 
 /// A little more than the node's hit area, in its layer's coordinates.
 Bounds Scene::hit_box(NodeIndex node, const Layer& layer) const {
-    return grown(moved(on_screen(nodes_[node], hit_rect(node)), layer.origin * -1), {1, 1});
+    return on_screen(nodes_[node], hit_rect(node)).from(layer.origin).grown({1, 1}).bounds();
 }
 
 bool Scene::takes_point(NodeIndex node, Vec2 point) const {

@@ -4,7 +4,7 @@
 #include "batch/box_tree.hpp"
 #include "batch/keys.hpp"
 #include "canvas/canvas.hpp"
-#include "canvas/math.hpp"
+#include "canvas/extent.hpp"
 #include "canvas/stage_clock.hpp"
 #include "canvas/storage.hpp"
 
@@ -35,7 +35,7 @@ struct NodeState {
         Restructured = 1 << 10, ///< What it or its children add to their layer changed, so no patch will do.
         Unpatched = 1 << 11,
         Fidgety = 1 << 12, ///< A change of it did not fit, so it is batched with room to spare.
-        Misfit = 1 << 13,  ///< Not even that was enough.
+        Misfit = 1 << 13,  ///< Not even that was enough, or patching it took long.
     };
     static constexpr uint16_t queue_flags = Queued | Seen | Regrouped | Restructured | Unpatched;
 
@@ -68,11 +68,11 @@ struct EffectList {
 struct Part {
     enum class Fate : uint8_t { Culled, Covered, Drawn };
 
-    Bounds local;
+    Extent local;
     /// In its layer's coordinates, where it can go without another batching: the box that was batched, or if it is
     /// covered, what covers it.
-    Bounds room;
-    Bounds solid; ///< What it hid when it was batched.
+    Extent room;
+    Extent solid; ///< What it hid when it was batched.
     Paint paint;
     NodeIndex node = no_node;
     uint32_t next = none;
@@ -131,8 +131,8 @@ struct GroupState {
     Surround outer;                        ///< Around the quad that shows it, if it is baked.
     Surround own;                          ///< Around the node's own graphic.
     Surround inner;                        ///< Around its descendants.
-    Bounds own_window = everywhere;        ///< Policy::Fewest culls what lies outside these, in pixels.
-    Bounds inner_window = everywhere;
+    Extent own_window = everywhere;        ///< Policy::Fewest culls what lies outside these, in pixels.
+    Extent inner_window = everywhere;
     MaskKind mask = MaskKind::None;
     bool escapes = false; ///< It has a sort order that counts.
     bool canvas_is_clear = false;
@@ -240,10 +240,10 @@ struct Layer {
 
     Vec2 origin;
     std::array<ClipRegion, 2> outer_clips;
-    Bounds visible; ///< What the screen and the clips above let through now.
-    Bounds window;  ///< What it was culled against.
-    Bounds content; ///< Around all that it would draw with no culling.
-    Bounds solid;   ///< The largest box that it paints opaque.
+    Extent visible; ///< What the screen and the clips above let through now.
+    Extent window;  ///< What it was culled against.
+    Extent content; ///< Around all that it would draw with no culling.
+    Extent solid;   ///< The largest box that it paints opaque.
 
     Array<uint32_t> groups; ///< Parents first.
     Array<Item> items;      ///< In paint order.
@@ -298,8 +298,8 @@ private:
 
     /// What a part adds to the picture where its node is now.
     struct Verdict {
-        Bounds box;   ///< In the layer's coordinates.
-        Bounds solid; ///< What it hides.
+        Extent box;   ///< In the layer's coordinates.
+        Extent solid; ///< What it hides.
         Role role;
         bool is_drawn = false;
         bool can_be_covered = false;
@@ -307,10 +307,16 @@ private:
 
     /// A part that survived culling, or a child layer.
     struct Entry {
-        Bounds box;
+        Extent box;
         uint32_t index = 0;
         Role role;
         enum State : uint8_t { Coverable, Exposed, Dropped, Child } state = Exposed;
+    };
+
+    /// An entry that hides what lies beneath it.
+    struct Occluder {
+        Extent solid;
+        uint32_t entry;
     };
 
     enum class GroupChange : uint8_t { Nothing, Rows, Shape };
@@ -356,14 +362,14 @@ private:
     bool place_clips(uint32_t index);
     MaskKind choose_mask(const GroupState& group);
     bool place_mask(uint32_t index, ClipRegion& clip);
-    Bounds clip_box(const GroupState& group, const Clip& clip) const;
+    Extent clip_box(const GroupState& group, const Clip& clip) const;
     bool is_culled(NodeIndex node, Layer& layer);
-    bool is_out_of_reach(NodeIndex node, const Bounds& window, Layer& layer);
+    bool is_out_of_reach(NodeIndex node, Extent window, Layer& layer);
     void add_visits(NodeIndex node, uint32_t section, Layer& layer);
     void walk(Layer& layer);
     void sort_sections();
     void follow(Layer& layer);
-    void walk_changes(NodeIndex top, Layer& layer);
+    uint32_t walk_changes(NodeIndex top, Layer& layer);
 
     // parts.cpp: meshes into the vertex buffer
     bool build_meshes();
@@ -371,22 +377,27 @@ private:
     bool store_part(uint32_t index, const Mesh::Part& source, std::span<const Vertex> vertices);
     void release_parts(uint32_t& first);
 
-    // layers.cpp: culling, covering and batching
+    // layers.cpp: what a layer draws
     void rebuild(Layer& layer);
     Verdict judge(uint32_t index, Layer& layer);
     void gather(Layer& layer);
     void cull_parts(NodeIndex node);
     void gather_graphic(NodeIndex node, Layer& layer);
     void gather_pop(NodeIndex node);
-    void drop_covered(Layer& layer);
-    void drop_idle_pops(const Layer& layer);
-    uint32_t clip_id(uint32_t row);
-    bool is_off_plane(const Part& part) const;
-    batch::Element describe(uint32_t index, Role role, const Bounds& box);
-    void list_items(Layer& layer);
-    void cut_runs(Layer& layer);
     void patch(Layer& layer);
     bool patch_visit(const Visit& visit, Layer& layer);
+
+    // covering.cpp: what no pixel depends on
+    void drop_covered(Layer& layer);
+    bool find_covers(Extent box, uint32_t entry);
+    void drop_idle_pops(const Layer& layer);
+
+    // runs.cpp: to the batcher and back
+    uint32_t clip_id(uint32_t row);
+    bool is_off_plane(const Part& part) const;
+    void describe(uint32_t index, Role role, batch::Element& element);
+    void list_items(Layer& layer);
+    void cut_runs(Layer& layer);
 
     // compose.cpp: layers into one list of draws
     void update_bakes();
@@ -452,9 +463,9 @@ private:
         return state.own_group == state.group ? groups_[state.group].own : groups_[state.group].inner;
     }
     /// The part of the screen outside which Policy::Fewest draws none of a node.
-    Bounds window_of(const NodeState& state, bool maskable, const Layer& layer) const {
+    Extent window_of(const NodeState& state, bool maskable, const Layer& layer) const {
         if (!maskable) [[unlikely]] {
-            return layer.kind == Layer::Kind::Restless ? everywhere : moved(layer.window, layer.origin);
+            return layer.kind == Layer::Kind::Restless ? everywhere : layer.window.moved(layer.origin);
         }
         return state.own_group == none ? groups_[state.group].inner_window : groups_[state.group].own_window;
     }
@@ -465,8 +476,8 @@ private:
         return !state.has(NodeState::Unmaskable) || mask_of(state) != MaskKind::None;
     }
     /// Unity's test for culling: masks play no part in it.
-    bool misses_clip(const Bounds& box, const Surround& surround) const {
-        const Bounds& clip = clips_[surround.maskless_clip_row()].bounds;
+    bool misses_clip(Extent box, const Surround& surround) const {
+        const Extent clip = clips_[surround.maskless_clip_row()].bounds;
         return !clip.has_area() || !clip.overlaps(box);
     }
     /// Null unless a baked layer follows the segment.
@@ -482,14 +493,14 @@ private:
             element.clip = clip;
         }
     }
-    Bounds on_screen(const NodeState& state, const Bounds& local) const {
+    Extent on_screen(const NodeState& state, Extent local) const {
         const Space& space = spaces_[state.group];
-        return mapped(space.transform, moved(local, state.offset + space.shift));
+        return local.moved(state.offset + space.shift).mapped(space.transform);
     }
 
     Tree& tree_;
     Settings settings_;
-    Bounds screen_ = everywhere;
+    Extent screen_ = everywhere;
 
     // What the host set, and what follows from it.
     Array<NodeState> nodes_;
@@ -544,7 +555,8 @@ private:
     batch::Numbering material_ids_;
     batch::Numbering clip_ids_;
     Array<Entry> entries_;
-    Array<uint32_t> occluders_; ///< The entries that hide something.
+    Array<Occluder> occluders_;
+    Array<Occluder> covers_; ///< The occluders near some entries.
     batch::BoxTree boxes_;
     bool has_stencils_ = false; ///< Among the visits.
     Array<batch::Element> all_elements_;

@@ -15,9 +15,9 @@ constexpr size_t least_items_to_split = 32;
 
 /// Whether all that can be seen of a layer survived its culling, and little else did.
 bool is_culled_well(const Layer& layer) {
-    const bool is_all_in_view = encloses(layer.visible, layer.content) && encloses(layer.window, layer.content);
+    const bool is_all_in_view = layer.visible.encloses(layer.content) && layer.window.encloses(layer.content);
     return is_all_in_view || layer.visible == layer.window ||
-           (layer.visible.has_area() && encloses(layer.window, layer.visible));
+           (layer.visible.has_area() && layer.window.encloses(layer.visible));
 }
 
 } // namespace
@@ -132,7 +132,7 @@ void Scene::sort_change(NodeIndex node) {
     if (!is_repeated) {
         state.set(NodeState::Misfit, false);
     } else if (is_live() && !is_head && (index == top_layer || layer.items.size() >= least_items_to_split)) {
-        if (is_restructured || state.has(NodeState::Misfit) || (has_moved && !tree_.children(node).empty())) {
+        if (is_restructured || state.has(NodeState::Misfit)) {
             restless_nodes_.push_back(node);
         }
     }
@@ -315,7 +315,7 @@ void Scene::publish() {
         if (layer.kind == Layer::Kind::Baked) {
             publish_bake(shown_layers_[at]);
         } else if (screen_.has_area()) {
-            frame_.covers_screen |= encloses(moved(layer.solid.intersected(layer.visible), layer.origin), screen_);
+            frame_.covers_screen |= layer.solid.intersected(layer.visible).moved(layer.origin).encloses(screen_);
         }
     }
     ++publication_;

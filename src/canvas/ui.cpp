@@ -309,8 +309,8 @@ void Ui::set_profiling(bool on, Profiler* hooks) {
 
 void Ui::invalidate() {
     canvas().invalidate();
-    for (NodeId node = root(); node; node = next(node)) {
-        state_->text_will_change(node);
+    for (const canvas::Label& label : state_->labels.all()) {
+        content_changed(label.node);
     }
 }
 

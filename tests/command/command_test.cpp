@@ -202,6 +202,25 @@ TEST_F(Command, RenderDrawsEachView) {
     EXPECT_EQ(pixel(outline, 50, 30), pixel(outline, 50, 40));
 }
 
+TEST_F(Command, RenderDrawsADocumentWithItsPicturesAndText) {
+    const std::string coin = read_file(source_path("examples/shop/Assets/Sprites/Frames/coin.png"));
+    save("art/coin.png", coin);
+    const std::string bar = save("bar.json", R"({"gesso": 1, "root": {"layout": "row", "width": 200, "height": 50,
+        "color": "#0000ff", "children": [{"image": {"source": "art/coin.png"}},
+        {"text": {"value": "H", "size": 40, "color": "#00ff00"}}, {"image": {"source": "absent.png"}}]}})");
+    const assets::Image color = render(bar, {});
+    EXPECT_NE(out.find("absent.png"), std::string::npos) << out;
+    EXPECT_EQ(pixel(color, 199, 49), (Color{0, 0, 255, 255}));
+    EXPECT_EQ(pixel(color, 199, 50), (Color{88, 88, 88, 255}));
+    EXPECT_EQ(pixel(color, 14, 24), pixel(*assets::decode_image(coin), 14, 24));
+    EXPECT_GT(std::ranges::count(color.pixels, Color{0, 255, 0, 255}), 100);
+    for (const char* policy : {"ugui", "none"}) {
+        EXPECT_TRUE(color.pixels == render(bar, {"--policy", policy}).pixels) << policy;
+    }
+    EXPECT_TRUE(render(bar, {"--view", "batches"}).pixels !=
+                render(bar, {"--view", "batches", "--policy", "none"}).pixels);
+}
+
 TEST_F(Command, EveryPolicyDrawsTheShopAlike) {
     const std::string town = source_path("examples/shop/Assets/Scenes/Town.unity").string();
     const assets::Image plain = render(town, {"--activate", "Shop", "--policy", "none"});

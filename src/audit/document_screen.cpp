@@ -105,8 +105,15 @@ public:
         return material != 0 ? fmt::format("material {}", material) : "built-in material";
     }
     std::string texture_name(const canvas::MeshReport& mesh) const override {
-        const std::optional<Image> image = ui_.image(ui_.tree().id(mesh.node));
-        return image ? std::string(assets_.sprite_name(image->sprite)) : "";
+        if (mesh.texture < first_library_texture) {
+            return "white";
+        }
+        if (mesh.texture >= canvas::first_bake_texture) {
+            return "baked layer";
+        }
+        return mesh.texture >= canvas::first_atlas_texture
+                   ? fmt::format("image page {}", mesh.texture - canvas::first_atlas_texture)
+                   : fmt::format("glyph page {}", mesh.texture - first_library_texture);
     }
     raster::Texels texels(TextureId /*texture*/) override { return {}; }
     std::vector<checker::Unknown> unknown() const override {

@@ -213,6 +213,8 @@ TEST_F(Command, RenderDrawsADocumentWithItsPicturesAndText) {
     EXPECT_EQ(pixel(color, 199, 49), (Color{0, 0, 255, 255}));
     EXPECT_EQ(pixel(color, 199, 50), (Color{88, 88, 88, 255}));
     EXPECT_EQ(pixel(color, 14, 24), pixel(*assets::decode_image(coin), 14, 24));
+    ASSERT_EQ(run({"tree", bar}), 0);
+    EXPECT_NE(out.find("white, image page 0, glyph page 0"), std::string::npos) << out;
     EXPECT_GT(std::ranges::count(color.pixels, Color{0, 255, 0, 255}), 100);
     for (const char* policy : {"ugui", "none"}) {
         EXPECT_TRUE(color.pixels == render(bar, {"--policy", policy}).pixels) << policy;

@@ -38,9 +38,9 @@ Bag::Bag(Ui& ui, const Art& art, Node parent) : ui_(ui), art_(art) {
         }
     }
 
-    const Node window =
-        panel(parent.column("Inventory")).size(fill(), fill()).max_width(1100).border(2, bronze).radius(12);
-    window_ = window.padding({8, 14, 14, 14}).gap(8);
+    const Node room = parent.column().size(fill(), fill()).center();
+    const Node window = panel(room.column("Inventory")).size(fill(), fill()).max_width(1000).max_height(640);
+    window_ = window.border(2, bronze).radius(12).padding({8, 14, 14, 14}).gap(8);
     const Node title = window.row().size(fill(), 36).center().gap(10);
     title.icon(art[Icon::Glow]).absolute().top(-6).left(0).right(0).size(fill(), 50).image_color(faded(gold, 36));
     title.icon(art[Icon::Flourish]).size(36, 36).image_color(bronze);
@@ -70,10 +70,12 @@ void Bag::add_worn(Node parent) {
     for (size_t kind = 0; kind < worn_kinds; ++kind) {
         worn_slots_.push_back(add_slot(grid));
     }
-    column.spacer();
+    const Node rating = column.column().size(fill(), fill()).center();
+    cover(rating).image(art_[Icon::Glow]).image_color(faded(gold, 40));
+    power_ = art_.heading(rating, "", 34);
+    art_.body(rating, "Power", 13);
     art_.divider(column);
-    attack_ = art_.entry(column, "Attack", "", rgb(0xFF9C7C));
-    ui_.set_name(attack_, "Attack");
+    attack_ = art_.entry(column, "Attack", "", rgb(0xFF9C7C)).name("Attack");
     defence_ = art_.entry(column, "Defence", "", rgb(0x8CC4FF));
     art_.entry(column, "Critical", "18%");
     art_.entry(column, "Haste", "7%");
@@ -186,6 +188,7 @@ void Bag::refresh() {
         attack += items_[worn_[kind]].attack;
         defence += items_[worn_[kind]].defence;
     }
+    at(power_).text(std::to_string(attack + defence));
     at(attack_).text(std::to_string(attack));
     at(defence_).text(std::to_string(defence));
     at(purse_label_).text(fmt::format("{},{:03}", purse_ / 1000, purse_ % 1000));

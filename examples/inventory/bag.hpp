@@ -51,7 +51,7 @@ private:
 
     std::vector<Slot> slots_, worn_slots_;
     std::vector<NodeId> tabs_;
-    NodeId window_, close_, view_, grid_, thumb_, purse_label_, load_label_, attack_, defence_;
+    NodeId window_, close_, view_, grid_, thumb_, purse_label_, load_label_, power_, attack_, defence_;
     struct {
         NodeId glow, icon, name, kind, attack, defence, price, lore, button, action;
     } card_;

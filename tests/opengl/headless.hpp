@@ -1,15 +1,22 @@
 #pragma once
 
+#include "gesso/draw_list.hpp"
 #include "raster/picture.hpp"
+#include "raster/textures.hpp"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
 
+#include <map>
 #include <stdexcept>
 
 namespace gesso::test {
+
+// The tolerance that docs/renderers.md states.
+inline constexpr int card_levels = 5;
+inline constexpr uint64_t pixels_per_stray = 1000;
 
 enum class Api : uint8_t { Desktop, Es };
 
@@ -62,6 +69,48 @@ private:
     int height_;
     EGLDisplay display_ = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
     EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+/// Copies the textures that some draws use to the card, for as long as it lives, and gives the draws their names there.
+class CardTextures {
+public:
+    CardTextures(raster::Textures& source, std::span<Draw> draws) {
+        for (Draw& draw : draws) {
+            for (TextureId& id : std::span(draw.textures).first(draw.texture_count)) {
+                if (id != 0 && !names_.contains(id)) {
+                    names_[id] = upload(source.texels(id));
+                }
+                id = names_[id];
+            }
+        }
+    }
+    CardTextures(const CardTextures&) = delete;
+    CardTextures& operator=(const CardTextures&) = delete;
+
+    ~CardTextures() {
+        for (const auto& [id, name] : names_) {
+            glDeleteTextures(1, &name);
+        }
+    }
+
+private:
+    static GLuint upload(const raster::Texels& texels) {
+        GLuint name = 0;
+        glGenTextures(1, &name);
+        glBindTexture(GL_TEXTURE_2D, name);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+        for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) {
+            glTexParameteri(GL_TEXTURE_2D, axis, texels.repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+        }
+        const bool is_red = texels.colors == nullptr;
+        glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+        glTexImage2D(GL_TEXTURE_2D, 0, is_red ? GL_R8 : GL_RGBA8, texels.width, texels.height, 0,
+                     is_red ? GL_RED : GL_RGBA, GL_UNSIGNED_BYTE,
+                     is_red ? static_cast<const void*>(texels.reds) : texels.colors);
+        return name;
+    }
+
+    std::map<TextureId, GLuint> names_;
 };
 
 } // namespace gesso::test

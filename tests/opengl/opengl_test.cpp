@@ -15,9 +15,7 @@ using test::ListMaker;
 constexpr int width = 101;
 constexpr int height = 99;
 
-// The tolerance that docs/renderers.md states.
-constexpr int levels = 5;
-constexpr uint64_t strays_when_turned = width * height / 1000;
+constexpr uint64_t strays_when_turned = width * height / test::pixels_per_stray;
 
 /// Both renderers, with the same textures, seeing the same frames.
 class Pair {
@@ -53,7 +51,7 @@ public:
     uint64_t strays(const DrawList& list) {
         const raster::Picture expected = *software_.render(list, {width, height});
         EXPECT_TRUE(std::ranges::any_of(expected.pixels, &Color::a));
-        return raster::compare(on_card(list), expected, levels).pixels;
+        return raster::compare(on_card(list), expected, test::card_levels).pixels;
     }
 
     Headless context;

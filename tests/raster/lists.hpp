@@ -39,6 +39,21 @@ struct PictureTextures final : raster::Textures {
 /// A mesh belongs to the last element and the last draw.
 class ListMaker {
 public:
+    ListMaker() = default;
+    /// A copy to edit.
+    explicit ListMaker(const DrawList& list) {
+        const auto copy = [](auto& to, const auto& from) { to.assign(from.begin(), from.end()); };
+        copy(vertices, list.vertices.items);
+        copy(indices, list.indices.items);
+        copy(elements, list.elements.items);
+        copy(spaces, list.spaces.items);
+        copy(clips, list.clips.items);
+        copy(rounded_clips, list.rounded_clips.items);
+        copy(uploads, list.uploads);
+        copy(bakes, list.bakes);
+        copy(draws, list.draws);
+    }
+
     Draw& draw(Draw settings = {}) {
         settings.first_index = static_cast<uint32_t>(indices.size());
         settings.batch = static_cast<uint32_t>(draws.size());

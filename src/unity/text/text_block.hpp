@@ -24,7 +24,7 @@ struct TextQuad {
     Bounds box;        ///< From the top left of the text's rectangle, y down.
     float slant = 0;   ///< Italics: the top edge lies this far right of `box`, and the bottom edge as far left.
     Color color;       ///< The component's colour or a tag's.
-    Bounds uv;         ///< From the top left of its look's `glyphs`, or of the mesh's texture if it holds sprites.
+    Bounds uv{{}, {}}; ///< From the top left of its look's `glyphs`, or of the mesh's texture if it holds sprites.
     uint32_t look = 0; ///< In TextMesh::looks.
 };
 

@@ -1,7 +1,10 @@
-// The three batching policies on real screens.
+// The batching policies and the renderers on real screens.
 
 #include "audit/screen.hpp"
 #include "cli/host/host.hpp"
+#include "gesso/opengl.hpp"
+#include "opengl/headless.hpp"
+#include "raster/lists.hpp"
 #include "raster/renderer.hpp"
 #include "support/files.hpp"
 #include "unity/files/project.hpp"
@@ -59,48 +62,29 @@ TEST(Corpus, FewestWithOneTextureIsNeverWorseThanUnity) {
 }
 
 constexpr Vec2 screen_size{1920, 1080};
-/// Screens are laid out and batched at full size, but painted smaller to keep the test quick.
+/// Screens are laid out and batched at full size, but painted smaller to keep the tests quick.
 constexpr float zoom = 0.25F;
+constexpr raster::RenderOptions small{static_cast<int>(screen_size.x * zoom), static_cast<int>(screen_size.y* zoom)};
 
-raster::Picture small_picture(raster::Renderer& renderer, DrawList list) {
-    const Affine shrink{{zoom, 0}, {0, zoom}};
-    std::vector<Space> spaces(list.spaces.items.begin(), list.spaces.items.end());
-    for (Space& space : spaces) {
-        space.transform = shrink * space.transform;
+test::ListMaker shrunk(const DrawList& list) {
+    test::ListMaker copy(list);
+    for (Space& space : copy.spaces) {
+        space.transform = Affine{{zoom, 0}, {0, zoom}} * space.transform;
     }
-    std::vector<ClipRegion> clips(list.clips.items.begin(), list.clips.items.end());
-    for (ClipRegion& clip : clips) {
+    for (ClipRegion& clip : copy.clips) {
         clip = {{clip.bounds.min * zoom, clip.bounds.max * zoom},
                 {clip.soft_bounds.min * zoom, clip.soft_bounds.max * zoom},
                 clip.fade * zoom,
                 clip.rounded};
     }
-    list.spaces.items = spaces;
-    list.clips.items = clips;
-    return std::move(
-        *renderer.render(list, {static_cast<int>(screen_size.x * zoom), static_cast<int>(screen_size.y * zoom)}));
+    return copy;
 }
 
-/// Returns whether anything was drawn.
-bool expect_one_picture(audit::Screen& screen, const std::string& name) {
-    raster::Renderer renderer(&screen);
-    const auto picture = [&](const batch::Options& options) {
-        return small_picture(renderer, screen.draw_for_picture(options));
-    };
-    const raster::Picture expected = picture({.policy = Policy::None});
-    for (const batch::Options options : {batch::Options{Policy::Ugui}, {Policy::Fewest, 8, 16}, {Policy::Fewest, 1}}) {
-        const raster::Difference difference = raster::compare(picture(options), expected);
-        EXPECT_EQ(difference.pixels, 0U) << name << (options.policy == Policy::Ugui ? ", ugui" : ", fewest")
-                                         << ", by up to " << difference.largest << " near " << difference.box.left
-                                         << ',' << difference.box.top;
-    }
-    return std::ranges::any_of(expected.pixels, &Color::a);
-}
+using Visit = std::function<void(audit::Screen& screen, const std::string& name)>;
 
-TEST(Corpus, EveryPolicyGivesTheSamePixels) {
-    SKIP_WITHOUT_SHARED();
+/// Visits each screen as saved, and again with everything switched on if anything was off.
+void visit_corpus(const ParallelFor& parallel_for, const Visit& visit) {
     const cli::DiskFiles files;
-    std::atomic<int> drawn = 0;
     for (const auto& folder : std::filesystem::directory_iterator(test::shared_path("corpus"))) {
         if (!folder.is_directory()) {
             continue;
@@ -112,26 +96,61 @@ TEST(Corpus, EveryPolicyGivesTheSamePixels) {
             }
         }
         const unity::Project project(files, folder.path().string(), cli::threaded_for());
-        cli::threaded_for()(paths.size(), [&](size_t index) {
+        parallel_for(paths.size(), [&](size_t index) {
             const auto loaded = audit::load_unity_screen(project, paths[index]);
             ASSERT_TRUE(loaded) << paths[index];
             audit::Screen& screen = **loaded;
             screen.open(screen_size, audit::no_object);
-            drawn += expect_one_picture(screen, paths[index]) ? 1 : 0;
+            visit(screen, paths[index]);
 
-            bool hides_something = false;
+            bool hid_something = false;
             for (uint32_t object = 0; object < screen.objects.size(); ++object) {
                 if (screen.switches(object).hide()) {
                     screen.set_switches(object, {});
-                    hides_something = true;
+                    hid_something = true;
                 }
             }
-            if (hides_something) {
-                expect_one_picture(screen, paths[index] + " with everything on");
+            if (hid_something) {
+                visit(screen, paths[index] + " with everything on");
             }
         });
     }
-    EXPECT_GT(drawn, 700);
+}
+
+TEST(Corpus, EveryPolicyGivesTheSamePixels) {
+    SKIP_WITHOUT_SHARED();
+    std::atomic<int> drawn = 0;
+    visit_corpus(cli::threaded_for(), [&](audit::Screen& screen, const std::string& name) {
+        const auto picture = [&](const batch::Options& options) {
+            return std::move(*raster::Renderer(&screen).render(shrunk(screen.draw_for_picture(options)).list(), small));
+        };
+        const raster::Picture expected = picture({Policy::None});
+        drawn += std::ranges::any_of(expected.pixels, &Color::a) ? 1 : 0;
+        EXPECT_EQ(raster::compare(picture({Policy::Ugui}), expected).pixels, 0U) << name;
+        EXPECT_EQ(raster::compare(picture({Policy::Fewest, 8, 16}), expected).pixels, 0U) << name;
+        EXPECT_EQ(raster::compare(picture({Policy::Fewest, 1}), expected).pixels, 0U) << name;
+    });
+    EXPECT_GT(drawn, 900);
+}
+
+TEST(Corpus, OpenGlMatchesTheSoftwareRenderer) {
+    SKIP_WITHOUT_SHARED();
+    const test::Headless context(test::Api::Desktop, small.width, small.height);
+    Result<opengl::Renderer> card = opengl::Renderer::create(test::Headless::find);
+    ASSERT_TRUE(card);
+    int drawn = 0;
+    visit_corpus(serial_for, [&](audit::Screen& screen, const std::string& name) {
+        test::ListMaker copy = shrunk(screen.draw_for_picture({Policy::Ugui}));
+        const raster::Picture expected = std::move(*raster::Renderer(&screen).render(copy.list(), small));
+        drawn += std::ranges::any_of(expected.pixels, &Color::a) ? 1 : 0;
+        const test::CardTextures textures(screen, copy.draws);
+        EXPECT_FALSE(card->render(copy.list(), small.width, small.height));
+        const raster::Picture picture = context.take_picture();
+        // Mesa filters to 8 bits, which shows along the edges of large glyphs.
+        EXPECT_LE(raster::compare(picture, expected, test::card_levels).pixels, picture.pixels.size() / 100) << name;
+        EXPECT_EQ(raster::compare(picture, expected, 32).pixels, 0U) << name;
+    });
+    EXPECT_GT(drawn, 900);
 }
 
 } // namespace

@@ -1,1 +1,0 @@
-gesso_test(policies gesso_audit gesso_cli_host)

@@ -61,6 +61,7 @@ Spread IdOrders::spread(std::span<const Element> elements, const Quirks& quirks,
         lower = upper;
     }
 
+    unmerged_ = unmerged;
     const Outcome merged = search(Goal::Merge);
     const Outcome split = search(Goal::Split);
     return {.least = unmerged - merged.won,

@@ -18,6 +18,27 @@ public:
 
     Spread spread(std::span<const Element> elements, const Quirks& quirks, const Plan& plan);
 
+    // About the last spread().
+
+    /// The count under an order that merges none of the boundaries that depend on ids.
+    uint32_t unmerged() const { return unmerged_; }
+    /// Calls `visit(boundary, is_texture, before, after)`, with the caller's ids, for each demand of each of those.
+    template <class Visit>
+    void for_each_demand(const Visit& visit) const {
+        const uint32_t textures = keys_.material_count();
+        for (uint32_t index = 0; index < boundaries_.size(); ++index) {
+            const Boundary& boundary = boundaries_[index];
+            for (const auto [before, after] :
+                 std::span(demands_).subspan(boundary.first_demand, boundary.demand_count)) {
+                if (before < textures) {
+                    visit(index, false, keys_.material_id(before), keys_.material_id(after));
+                } else {
+                    visit(index, true, keys_.texture_id(before - textures), keys_.texture_id(after - textures));
+                }
+            }
+        }
+    }
+
 private:
     /// The elements of one look at one depth, as positions in the order.
     struct Group {
@@ -61,6 +82,7 @@ private:
     Array<uint32_t> pending_;
     Array<Frame> frames_;
     uint32_t steps_ = 0;
+    uint32_t unmerged_ = 0;
 };
 
 } // namespace gesso::batch

@@ -33,6 +33,17 @@ Hierarchy::Target Hierarchy::resolve(const Component& owner, const Value& refere
     return {place.object, place.component != no_object ? &components[place.component] : nullptr};
 }
 
+std::vector<const YamlFile*> Hierarchy::files() const {
+    std::vector<const YamlFile*> found;
+    found.reserve(scopes_.size());
+    for (const Scope& scope : scopes_) {
+        found.push_back(scope.ids->file.get());
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
 namespace {
 
 bool is_transform(ClassId class_id) {

@@ -63,6 +63,8 @@ public:
 
     /// Follows a reference found in `owner.fields`, such as a Slider's `m_FillRect`, across instances and overrides.
     Target resolve(const Component& owner, const Value& reference) const;
+    /// Its own file and those of the prefabs that it is made of, each once, in no order.
+    std::vector<const YamlFile*> files() const;
 
 private:
     friend class Expander;

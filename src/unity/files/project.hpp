@@ -21,6 +21,8 @@ public:
 
     /// Indexes the metas under `root`, an absolute path such as find_project_root() gives. `files` must outlive it.
     Project(const Files& files, std::string root, const ParallelFor& parallel_for = serial_for);
+    /// The same assets with other contents: it takes the index of `base`, and loads everything anew from `files`.
+    Project(const Files& files, const Project& base);
     ~Project();
 
     const Files& files() const { return files_; }

@@ -3,6 +3,7 @@
 #include "unity/import/graphics.hpp"
 #include "unity/import/groups.hpp"
 #include "unity/import/layout_components.hpp"
+#include "unity/import/pointer.hpp"
 
 #include <fmt/core.h>
 
@@ -113,6 +114,7 @@ void Screen::State::read(uint32_t object) {
             roots.note(*root, unknown);
         }
         graphics.add_to_canvas(object, solver.authored(node_of(object)).pivot, canvas);
+        canvas.set_hit_area(node_of(object), read_hit_area(roles, object));
         roles.note_scripts(object, unknown);
     } else if (roles.graphic_of(object) != nullptr) {
         unknown.add(Unknown::Kind::Root, "a Graphic has no Canvas above it, so it is not drawn", object);

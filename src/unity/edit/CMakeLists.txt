@@ -1,0 +1,1 @@
+gesso_module(unity_edit USES unity_files LIBRARIES fmt::fmt)

@@ -40,21 +40,27 @@ void OverlapGraph::link_leaf(std::span<const Element> elements, uint32_t first, 
     constexpr uint32_t fan = BoxTree::fan;
     const BoxTree::Node& leaf = tree_.node(first / fan);
     Edge* edge = edges_.extend(size_t{around.count + fan} * fan);
+    // By lane: itself and the lanes that wait for it. An edge to a lane makes edges to those needless.
+    std::array<unsigned, fan> reached;
     const auto link = [&](uint32_t under, unsigned later_lanes) {
         const BoxTree::Probe probe(elements[under].bounds);
         unsigned hits = 0;
         for (uint32_t lane = 0; lane < fan; lane += 4) {
             hits |= lane_bits(probe.overlaps(leaf, lane)) << lane;
         }
-        for (hits &= later_lanes; hits != 0; hits &= hits - 1) {
-            *edge++ = {under, first + std::countr_zero(hits)};
+        unsigned waiting = 0;
+        for (hits &= later_lanes; hits != 0; hits &= ~waiting) {
+            const int lane = std::countr_zero(hits);
+            *edge++ = {under, first + lane};
+            waiting |= reached[lane];
         }
+        return waiting;
     };
+    for (uint32_t lane = std::min(fan, tree_.size() - first); lane-- != 0;) {
+        reached[lane] = 1U << lane | link(first + lane, ~1U << lane);
+    }
     for (uint32_t index = 0; index < around.count; ++index) {
         link(around.earlier[index], ~0U);
-    }
-    for (uint32_t lane = 0; lane < std::min(fan, tree_.size() - first); ++lane) {
-        link(first + lane, ~1U << lane);
     }
     edges_.resize_for_overwrite(edge - edges_.data());
 }

@@ -4,7 +4,8 @@
 
 namespace gesso::batch {
 
-/// Which elements must be drawn before which. An edge runs from an earlier element to a later one that overlaps it.
+/// Which elements must be drawn before which. An edge runs from an earlier element to a later one that overlaps it,
+/// unless other edges are seen to lead there already.
 ///
 /// A pile would have a quadratic number of edges. So an element that covers too many waits for everything before it
 /// instead, through an edge from each earlier element that nothing waits for yet.

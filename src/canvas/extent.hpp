@@ -29,9 +29,9 @@ struct Extent {
 
     Extent united(Extent other) const { return Extent(ends(min(other.edges, edges), max(other.edges, edges))); }
     Extent intersected(Extent other) const { return Extent(ends(max(other.edges, edges), min(other.edges, edges))); }
-    Extent moved(const Vec2& by) const { return Extent(edges + twice(by)); }
-    Extent from(const Vec2& origin) const { return Extent(edges - twice(origin)); }
-    Extent grown(const Vec2& by) const { return Extent(ends(edges - twice(by), edges + twice(by))); }
+    Extent moved(Vec2 by) const { return Extent(edges + twice(by)); }
+    Extent from(Vec2 origin) const { return Extent(edges - twice(origin)); }
+    Extent grown(Vec2 by) const { return Extent(ends(edges - twice(by), edges + twice(by))); }
 
     /// Rounds to 1/256 of a pixel as a rasteriser does, so that edges which touch on screen touch here too.
     Extent snapped() const {
@@ -50,11 +50,7 @@ struct Extent {
     Float4 edges; ///< Left, top, right, bottom.
 
 private:
-    static Float4 twice(const Vec2& point) {
-        Float4 lanes{};
-        std::memcpy(&lanes, &point, sizeof point);
-        return shuffle<0, 1, 0, 1>(lanes, lanes);
-    }
+    static Float4 twice(Vec2 point) { return Float4{point.x, point.y, point.x, point.y}; }
     static Float4 ends(Float4 low, Float4 high) { return shuffle<0, 1, 6, 7>(low, high); }
     Float4 swapped() const { return shuffle<2, 3, 0, 1>(edges, edges); }
     Float4 in_order() const { return ends(min(edges, swapped()), max(edges, swapped())); }

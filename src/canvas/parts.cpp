@@ -5,8 +5,6 @@ namespace gesso::canvas {
 
 namespace {
 
-using ShapeBits = std::array<uint32_t, sizeof(Shape) / 4>;
-
 Color multiplied(Color color, Color by) {
     const auto channel = [](uint8_t a, uint8_t b) { return static_cast<uint8_t>((a * b + 127) / 255); };
     return {channel(color.r, by.r), channel(color.g, by.g), channel(color.b, by.b), channel(color.a, by.a)};
@@ -140,9 +138,7 @@ bool Scene::store_part(uint32_t index, const Mesh::Part& source, std::span<const
     part.has_effect = source.has_effect;
     part.is_clear = std::bit_cast<Color>(any_color).a == 0 && !has_own_colors(source.shape);
     part.is_opaque = std::bit_cast<Color>(every_color).a == 255;
-    if (std::bit_cast<ShapeBits>(elements_[index].shape) != std::bit_cast<ShapeBits>(source.shape)) {
-        elements_.write(index)->shape = source.shape;
-    }
+    elements_.write(index)->shape = source.shape;
     return fits;
 }
 

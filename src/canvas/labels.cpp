@@ -61,8 +61,16 @@ void Labels::build(NodeIndex node, Vec2 size, Mesh& mesh) {
         return;
     }
     const Bounds room = inset({{}, size}, layout_.padding(label.node));
-    const Glyphs glyphs =
-        engine_->place(label.text, label.style, {std::max(room.size().x, 0.0F), std::max(room.size().y, 0.0F)});
+    Vec2 box{std::max(room.size().x, 0.0F), std::max(room.size().y, 0.0F)};
+    // Snapping can take up to a pixel from the room that the text was measured for, which must not wrap or cut it.
+    if (layout_.pixel_snapping() != 0) {
+        const float pixel = 1 / layout_.pixel_snapping();
+        const Vec2 needed = engine_->measure(label.text, label.style, box.x + pixel).size;
+        for (const int axis : {0, 1}) {
+            box[axis] = needed[axis] <= box[axis] + pixel ? std::max(box[axis], needed[axis]) : box[axis];
+        }
+    }
+    const Glyphs glyphs = engine_->place(label.text, label.style, box);
 
     const MaterialId material = canvas_.graphic(node).paint.material;
 

@@ -1,4 +1,6 @@
 #include "canvas/canvas.hpp"
+#include "canvas/fixture.hpp"
+#include "gesso/builder.hpp"
 #include "support/files.hpp"
 #include "support/json.hpp"
 
@@ -122,6 +124,20 @@ TEST(Meshes, TilesGrowToStayWithinUnitysLimit) {
     }
     EXPECT_NEAR(covered.size().x, 1e6, 1);
     EXPECT_NEAR(covered.size().y, 2000, 0.01);
+}
+
+TEST(Meshes, SnappingDoesNotWrapTextThatHugs) {
+    for (int percent = 50; percent < 200; percent += 7) {
+        BlockText text;
+        Ui ui({.text = &text});
+        ui.set_pixel_snapping(static_cast<float>(percent) / 100);
+        build(ui).padding(3).label("Equip", {.size = 10});
+        ui.frame();
+        canvas::Report report;
+        ui.canvas().report(report);
+        ASSERT_EQ(report.meshes.size(), 1U);
+        EXPECT_NEAR(report.meshes[0].bounds.size().x, 5 * 5, 0.1) << percent;
+    }
 }
 
 } // namespace

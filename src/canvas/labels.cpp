@@ -55,22 +55,26 @@ Measurement Labels::measure(NodeId node, float max_width) {
     return {metrics.size, metrics.baseline};
 }
 
+/// Pixel snapping can take up to a pixel from the room that layout gave a text, which must not wrap or cut it.
+Vec2 Labels::box_for(const Label& label, Vec2 room) const {
+    room = {std::max(room.x, 0.0F), std::max(room.y, 0.0F)};
+    if (const float snapping = layout_.pixel_snapping(); snapping != 0) {
+        const Vec2 needed = engine_->measure(label.text, label.style, room.x + 1 / snapping).size;
+        for (const int axis : {0, 1}) {
+            const bool was_rounded_away = needed[axis] > room[axis] && needed[axis] <= room[axis] + 1 / snapping;
+            room[axis] = was_rounded_away ? needed[axis] : room[axis];
+        }
+    }
+    return room;
+}
+
 void Labels::build(NodeIndex node, Vec2 size, Mesh& mesh) {
     const Label& label = labels_[rows_[node]];
     if (engine_ == nullptr || label.text.empty()) {
         return;
     }
     const Bounds room = inset({{}, size}, layout_.padding(label.node));
-    Vec2 box{std::max(room.size().x, 0.0F), std::max(room.size().y, 0.0F)};
-    // Snapping can take up to a pixel from the room that the text was measured for, which must not wrap or cut it.
-    if (layout_.pixel_snapping() != 0) {
-        const float pixel = 1 / layout_.pixel_snapping();
-        const Vec2 needed = engine_->measure(label.text, label.style, box.x + pixel).size;
-        for (const int axis : {0, 1}) {
-            box[axis] = needed[axis] <= box[axis] + pixel ? std::max(box[axis], needed[axis]) : box[axis];
-        }
-    }
-    const Glyphs glyphs = engine_->place(label.text, label.style, box);
+    const Glyphs glyphs = engine_->place(label.text, label.style, box_for(label, room.size()));
 
     const MaterialId material = canvas_.graphic(node).paint.material;
 

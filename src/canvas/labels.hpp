@@ -34,6 +34,8 @@ public:
     float overflow(NodeIndex node, Vec2 size) override;
 
 private:
+    Vec2 box_for(const Label& label, Vec2 room) const;
+
     const Layout& layout_;
     const Canvas& canvas_;
     TextEngine* engine_;

@@ -77,7 +77,9 @@ public:
         store4(&corners[1], shuffle<0, 1, 4, 5>(box.edges, uv.edges));
         store4(&corners[2], shuffle<2, 1, 6, 5>(box.edges, uv.edges));
         store4(&corners[3], shuffle<2, 3, 6, 7>(box.edges, uv.edges));
-        corners[0].color = corners[1].color = corners[2].color = corners[3].color = color;
+        for (Vertex& corner : std::span<Vertex, 4>(corners, 4)) {
+            corner.color = color;
+        }
     }
 
     Array<Part> parts;

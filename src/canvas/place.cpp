@@ -250,7 +250,7 @@ bool Scene::place_mask(uint32_t index, ClipRegion& clip) {
                                                  scale_of(group.pose.affine), clip.rounded});
             clip.rounded = index;
         }
-    } else if (spaces_[index].tint[3] != 0) {
+    } else if (spaces_[index].tint[3] != 0 || !settings_.clips_as_unity) { // Unity's clear masks let nothing through.
         for (uint32_t part = state.first_part; part != none; part = parts_[part].next) {
             if (parts_[part].shapes_mask && !parts_[part].is_clear) {
                 box = box.united(on_screen(state, parts_[part].local));

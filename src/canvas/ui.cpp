@@ -73,6 +73,7 @@ struct Ui::State {
     canvas::StageClock clock;
     Array<TextureUpload> uploads;
     Frame frame;
+    float pixel_snapping = 0; ///< That which the text was placed for.
 };
 
 Ui::Ui(const UiDef& def)
@@ -283,6 +284,9 @@ bool Ui::remove_image(const Sprite& sprite) {
 }
 
 const Frame& Ui::frame() {
+    if (std::exchange(state_->pixel_snapping, pixel_snapping()) != pixel_snapping()) {
+        canvas().invalidate();
+    }
     Frame& frame = state_->frame;
     frame.stats[Stage::Layout] = {};
     state_->clock.enter(Stage::Layout, frame.stats);

@@ -98,6 +98,15 @@ TEST_F(LiveUi, TextIsMeasuredWrappedAndKeptInsideItsPadding) {
     EXPECT_GT(picture().at(0, 20).a, 0);
 }
 
+TEST_F(LiveUi, PixelSnappingDoesNotWrapALabelThatHugs) {
+    ui.set_pixel_snapping(1.055F);
+    const auto words = build(ui).label("abcde", {.size = 10});
+    const raster::Picture seen = picture();
+    ASSERT_LT(words.rect().width, 25); // 26.375 pixels round to 26
+    EXPECT_GT(seen.at(23, 5).a, 0);
+    EXPECT_EQ(seen.at(2, 15).a, 0);
+}
+
 TEST_F(LiveUi, MovingScrollingFadingTintingAndHidingRebuildNoMesh) {
     const auto content = busy_screen();
     content.offset({0, -20});
@@ -304,7 +313,10 @@ TEST_F(LiveUi, HitsHonourOrderClipsMasksAndTransforms) {
     ui.remove(raised);
     EXPECT_EQ(ui.hit({5, 5}), under);
     turned.visible(false);
+    const NodeId faded =
+        place(place({120, 0, 9, 9}).image(Swatches::sprite(2)).mask().opacity(0), {0, 0, 9, 9}).hit_area();
     ui.frame();
+    EXPECT_EQ(ui.hit({125, 5}), faded);
     EXPECT_EQ(ui.hit({150, 50}), NodeId{});
 }
 

@@ -13,7 +13,8 @@ endif()
 include(cmake/modules.cmake)
 
 # In pipeline order: a folder may use only folders before it.
-gesso_add_folders(src/core src/layout src/batch src/canvas)
+gesso_add_folders(src/core src/layout src/batch src/canvas src/capi)
+include(cmake/library.cmake)
 if(GESSO_TOOLS)
     include(cmake/dependencies.cmake)
     gesso_add_folders(src/ugui src/assets src/text src/raster src/document src/unity src/audit src/report src/cli)

@@ -30,8 +30,10 @@ function(gesso_module name)
     gesso_compile_options(${target})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(${target} PUBLIC ${arg_LIBRARIES})
-    if(arg_EMBEDDABLE AND NOT MSVC)
-        target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    if(arg_EMBEDDABLE)
+        # Hidden names keep position-independent code as fast as the plain kind, and out of a host's exports.
+        set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fno-exceptions -fno-rtti>)
     endif()
 
     # A module in a subfolder, such as unity_files, includes its headers as "unity/files/...".

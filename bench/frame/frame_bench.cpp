@@ -180,7 +180,18 @@ struct Change {
     void (*tell)(Model& model, Retained& gesso);
 };
 
-constexpr std::array<Change, 6> changes{{
+void widen(Model& model) {
+    model.extra_width = static_cast<float>(model.step % 2);
+}
+
+void resize(Model& model, Retained& gesso) {
+    gesso.ui.set_screen(model.screen());
+    for (const NodeId panel : gesso.panels) {
+        gesso.ui.set_width(panel, model.cell().x);
+    }
+}
+
+constexpr std::array<Change, 7> changes{{
     {"idle", [](Model&) {}, [](Model&, Retained&) {}},
     // The number is new each time, so it has to be shaped. Its width changes, which resizes the bar beside it.
     {"label", [](Model& model) { model.middle().rows[0].count = std::to_string(model.step * int64_t{7919} % 1000003); },
@@ -196,13 +207,12 @@ constexpr std::array<Change, 6> changes{{
      [](Model& model, Retained& gesso) { gesso.ui.set_opacity(gesso.middle(), model.middle().opacity); }},
     {"toggle", [](Model& model) { model.middle().is_shown = model.step % 2 == 0; },
      [](Model& model, Retained& gesso) { gesso.ui.set_visible(gesso.middle(), model.middle().is_shown); }},
+    // Every row is laid out and all of it batched, but only the meshes whose sizes change are built.
+    {"resize", widen, resize},
     // Every text is measured, every node laid out, every mesh built and all of it batched. Shaped text stays cached.
-    {"rebuild", [](Model& model) { model.extra_width = static_cast<float>(model.step % 2); },
+    {"rebuild", widen,
      [](Model& model, Retained& gesso) {
-         gesso.ui.set_screen(model.screen());
-         for (const NodeId panel : gesso.panels) {
-             gesso.ui.set_width(panel, model.cell().x);
-         }
+         resize(model, gesso);
          gesso.ui.invalidate();
      }},
 }};

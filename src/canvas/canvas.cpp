@@ -132,8 +132,7 @@ void Scene::set_group(NodeIndex node, const Group& group) {
     if (group == old) {
         return;
     }
-    const bool patchable = nodes_[node].own_group != none && has_same_structure(group, old);
-    queue(node, patchable ? NodeState::Regrouped : NodeState::Restructured);
+    queue(node, has_same_structure(group, old) ? NodeState::Regrouped : NodeState::Restructured);
     group_of(node).def = group;
     sorted_groups_ += (group.sort ? 1 : 0) - (old.sort ? 1 : 0);
     if (group.sort == old.sort && group.baked == old.baked) {

@@ -3,16 +3,19 @@
 
 namespace gesso::canvas {
 
-/// Drops each entry that lies wholly beneath one later opaque part, and finds the largest of those.
+/// Drops each entry that lies wholly beneath one later opaque part, and finds the one that may hide the screen.
 void Scene::drop_covered(Layer& layer) {
     if (occluders_.empty()) {
         return;
     }
     std::ranges::reverse(occluders_);
     boxes_.build(occluders_.size(), [&](uint32_t rank) { return occluders_[rank].solid.bounds(); });
-    const Occluder largest = std::ranges::max(occluders_, {}, [](const Occluder& one) { return one.solid.area(); });
-    parts_[entries_[largest.entry].index].is_pinned = true;
-    layer.solid = largest.solid;
+    for (const Occluder& occluder : occluders_) {
+        if (is_better_backdrop(occluder.solid, layer)) {
+            parts_[entries_[occluder.entry].index].is_pinned = true;
+            layer.solid = occluder.solid;
+        }
+    }
 
     // Neighbours in paint order are mostly neighbours on the screen, so one search serves a stretch of them.
     constexpr uint32_t stretch = 12;

@@ -198,7 +198,8 @@ void Scene::gather_pop(NodeIndex node) {
     }
 }
 
-/// Brings the changed nodes up to date in place, or marks the layer stale at the first that does not fit.
+/// Brings the changed nodes up to date in place, or marks the layer stale. It goes on after one that does not fit,
+/// to learn in one frame which others will need room or a layer of their own.
 void Scene::patch(Layer& layer) {
     for (const NodeIndex node : layer.unpatched) {
         NodeState& state = nodes_[node];
@@ -214,9 +215,6 @@ void Scene::patch(Layer& layer) {
         if (!fits || !std::ranges::all_of(visits_, [&](const Visit& visit) { return patch_visit(visit, layer); })) {
             state.set(state.has(NodeState::Fidgety) ? NodeState::Misfit : NodeState::Fidgety);
             mark_stale(layer, node);
-        }
-        if (layer.is_stale) {
-            return;
         }
     }
     layer.baking.is_stale = true;
@@ -243,7 +241,7 @@ bool Scene::patch_visit(const Visit& visit, Layer& layer) {
             fits = verdict.is_drawn && (part.is_pinned ? verdict.box == part.room : may_move);
         }
         const bool was_relied_on = part.fate != Part::Fate::Culled && part.is_pinned;
-        if (!fits || (was_relied_on ? verdict.solid != part.solid : verdict.solid.area() > layer.solid.area())) {
+        if (!fits || (was_relied_on ? verdict.solid != part.solid : is_better_backdrop(verdict.solid, layer))) {
             return false;
         }
     }

@@ -319,6 +319,7 @@ void Scene::walk(Layer& layer) {
     open_scopes_.clear();
     sections_.assign(1, {});
     layer.groups.clear();
+    layer.has_new_groups = false;
     uint32_t section = 0;
     uint32_t placed = 0;
 
@@ -396,6 +397,9 @@ void Scene::sort_sections() {
 /// Moves and tints a layer as a whole, by its groups' rows alone.
 void Scene::follow(Layer& layer) {
     enter(Stage::Clip);
+    if (std::exchange(layer.has_new_groups, false)) {
+        std::ranges::sort(layer.groups, {}, [&](uint32_t group) { return tree_.depth(groups_[group].node); });
+    }
     Rect& rect = nodes_[layer.node].rect;
     rect.x = tree_.rect(layer.node).x;
     rect.y = tree_.rect(layer.node).y;
@@ -426,6 +430,10 @@ uint32_t Scene::walk_changes(NodeIndex top, Layer& layer) {
             continue;
         }
         NodeState& state = nodes_[node];
+        if (state.own_group != none && state.own_group != state.group) {
+            layer.groups.push_back(state.own_group);
+            layer.has_new_groups = true;
+        }
         const MaskKind old_mask = mask_of(state);
         const bool passes_on =
             place_node(node, layer) || group_def(node).clip || (state.has(NodeState::Regrouped) && node != layer.node);

@@ -235,7 +235,8 @@ struct Layer {
     bool is_touched = false;
     bool is_in_paint_order = false; ///< Batching reordered nothing, so overlaps do not matter.
     bool has_hit_index = false;
-    uint32_t active_at = 0; ///< The last frame in which being apart saved work.
+    bool has_new_groups = false; ///< A patch appended to `groups`, so they are out of order.
+    uint32_t active_at = 0;      ///< The last frame in which being apart saved work.
     NodeId cause;
 
     Vec2 origin;
@@ -243,7 +244,7 @@ struct Layer {
     Extent visible; ///< What the screen and the clips above let through now.
     Extent window;  ///< What it was culled against.
     Extent content; ///< Around all that it would draw with no culling.
-    Extent solid;   ///< The largest box that it paints opaque.
+    Extent solid;   ///< The largest box that it paints opaque, if that is large enough to hide the screen.
 
     Array<uint32_t> groups; ///< Parents first.
     Array<Item> items;      ///< In paint order.
@@ -479,6 +480,10 @@ private:
     bool misses_clip(Extent box, const Surround& surround) const {
         const Extent clip = clips_[surround.maskless_clip_row()].bounds;
         return !clip.has_area() || !clip.overlaps(box);
+    }
+    bool is_better_backdrop(Extent solid, const Layer& layer) const {
+        return solid.size().x >= screen_.size().x && solid.size().y >= screen_.size().y &&
+               solid.area() > layer.solid.area();
     }
     /// Null unless a baked layer follows the segment.
     const Baking* baking_after(const Segment& segment) const {

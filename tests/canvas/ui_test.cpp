@@ -165,6 +165,17 @@ TEST_F(LiveUi, AChangedLabelUploadsOnlyItsOwnVertices) {
     EXPECT_TRUE(frame.list.indices.changed.empty());
 }
 
+TEST_F(LiveUi, HighlightingOneNodeAfterAnotherBatchesNothingAgain) {
+    const auto content = busy_screen();
+    picture();
+    for (uint32_t at = 0; at < 10; ++at) {
+        build(ui, ui.child(content, at)).tint(rgb(0x808080)).scale(1.1F);
+        const Frame& frame = ui.frame();
+        ASSERT_EQ(frame.stats[Stage::Batch].count, 0U);
+        ASSERT_EQ(display.show(frame).at(40, static_cast<int>(6 * at + 3)), rgb(0x800000));
+    }
+}
+
 TEST_F(LiveUi, WhatKeepsMovingIsBatchedApartAndRejoinsWhenItRests) {
     const auto content = busy_screen();
     for (int step = 1; step < 10; ++step) {

@@ -13,7 +13,7 @@ endif()
 include(cmake/modules.cmake)
 
 # In pipeline order: a folder may use only folders before it.
-gesso_add_folders(src/core src/layout src/batch src/canvas src/capi)
+gesso_add_folders(src/core src/layout src/batch src/canvas src/views src/capi)
 include(cmake/library.cmake)
 if(GESSO_TOOLS)
     include(cmake/dependencies.cmake)

@@ -1,0 +1,1 @@
+gesso_module(views USES canvas EMBEDDABLE)

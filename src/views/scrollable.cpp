@@ -4,6 +4,7 @@
 #include "views/keys.hpp"
 
 #include <cmath>
+#include <utility>
 
 namespace gesso {
 

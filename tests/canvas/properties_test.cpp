@@ -27,11 +27,12 @@ public:
         }
     }
 
-    /// Most edits repeat a recent one, as an animation does, so that subtrees grow restless.
-    void edit() {
+    /// Most edits repeat a recent one, as an animation does, so that subtrees grow restless. Gentle ones are of the
+    /// kinds that are patched in, where a mistake is not soon wiped out by batching again.
+    void edit(bool gently = false) {
         Habit& habit = habits_[random_.below(habits_.size())];
         if (!ui_.contains(habit.node) || random_.chance(0.15F)) {
-            habit = {any_node(), random_.below(24)};
+            habit = {any_node(), gently ? random_.pick(std::array{4U, 4U, 5U, 7U, 17U, 22U}) : random_.below(24)};
         }
         apply(habit.node, habit.kind);
     }
@@ -231,7 +232,7 @@ TEST(CanvasProperties, EveryPolicyGivesThePixelsOfOneDrawAnElement) {
 TEST(CanvasProperties, AfterAnyEditsAFrameHasThePixelsAndHitsOfOneBuiltAfresh) {
     uint32_t frames_with_restless = 0;
     uint32_t frames_patched = 0;
-    for (uint32_t seed = 0; seed < seed_count(40); ++seed) {
+    for (uint32_t seed = 0; seed < seed_count(60); ++seed) {
         BlockText text;
         const UiDef def{.text = &text, .textures = std::array{1U, 2U, 8U}[seed % 3]};
         Ui ui(def);
@@ -244,7 +245,7 @@ TEST(CanvasProperties, AfterAnyEditsAFrameHasThePixelsAndHitsOfOneBuiltAfresh) {
         for (int step = 0; step < 50; ++step) {
             SCOPED_TRACE("seed " + std::to_string(seed) + ", step " + std::to_string(step));
             for (int edits = random.between(1, 2); edits > 0; --edits) {
-                editor.edit();
+                editor.edit(seed % 4 == 3);
             }
             for (int idle = random.chance(0.04F) ? random.between(55, 65) : 0; idle > 0; --idle) {
                 display.receive(ui.frame());

@@ -176,6 +176,16 @@ TEST_F(LiveUi, HighlightingOneNodeAfterAnotherBatchesNothingAgain) {
     }
 }
 
+TEST_F(LiveUi, ATintAddedAroundAnotherMovesWithTheRest) {
+    const auto outer = place({0, 0, 10, 10});
+    place(outer, {0, 0, 10, 10}).color(Color{}).tint(rgb(0xFF00FF));
+    picture();
+    outer.tint(rgb(0xFFFF00));
+    picture();
+    build(ui).offset({50, 0});
+    EXPECT_EQ(picture().at(55, 5), red);
+}
+
 TEST_F(LiveUi, WhatKeepsMovingIsBatchedApartAndRejoinsWhenItRests) {
     const auto content = busy_screen();
     for (int step = 1; step < 10; ++step) {

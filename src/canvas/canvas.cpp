@@ -289,6 +289,10 @@ void Canvas::report(Report& report) const {
     scene_->report(report);
 }
 
+std::span<const batch::Element> Canvas::elements() {
+    return scene_->elements();
+}
+
 batch::Spread Canvas::spread() {
     return scene_->spread();
 }

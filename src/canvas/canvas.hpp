@@ -139,6 +139,8 @@ public:
     // About the last frame. No edit may come between it and these.
 
     void report(Report& report) const;
+    /// What the batcher was given, in the order of Report::meshes where nothing is baked. Valid until the next call.
+    std::span<const batch::Element> elements();
     /// The range of the count under Policy::Ugui, or its lower bound under Policy::Fewest. Costs a few batchings.
     batch::Spread spread();
     /// The topmost node whose hit area holds a point, given in pixels, or no_node. This one may follow edits.

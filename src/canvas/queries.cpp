@@ -88,7 +88,7 @@ void Scene::report_meshes(Report& report) const {
     });
 }
 
-batch::Spread Scene::spread() {
+std::span<const batch::Element> Scene::elements() {
     all_elements_.clear();
     for_each_segment(top_layer, [&](uint32_t index, const Segment& segment) {
         const Layer& layer = layers_[index];
@@ -109,7 +109,11 @@ batch::Spread Scene::spread() {
         }
         return baking == nullptr;
     });
-    batcher_.batch(all_elements_, settings_.batching, plan_);
+    return all_elements_;
+}
+
+batch::Spread Scene::spread() {
+    batcher_.batch(elements(), settings_.batching, plan_);
     batch::Spread spread = batcher_.spread(all_elements_, settings_.batching, plan_);
     if (is_fewest()) {
         spread.greatest = frame_.stats.draws;

@@ -415,6 +415,7 @@ private:
     // queries.cpp
     void report(Report& report) const;
     void report_meshes(Report& report) const;
+    std::span<const batch::Element> elements();
     batch::Spread spread();
     NodeIndex hit(Vec2 point);
     uint32_t top_hit(Layer& layer, Vec2 point);

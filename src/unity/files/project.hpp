@@ -3,7 +3,12 @@
 #include "gesso/files.hpp"
 #include "unity/files/hierarchy.hpp"
 
+#include <map>
+
 namespace gesso::unity {
+
+/// What a team says that its own scripts act as, by class name or GUID. Script::None is one that does nothing to UI.
+using ScriptRoles = std::map<std::string, Script, std::less<>>;
 
 /// A file or folder that has a `.meta`.
 struct Asset {
@@ -30,6 +35,10 @@ public:
     const std::string& root() const { return root_; }
     /// The path from root(), for messages.
     std::string_view relative(std::string_view path) const;
+
+    /// Set them before any screen is made.
+    void set_script_roles(ScriptRoles roles) { script_roles_ = std::move(roles); }
+    const ScriptRoles& script_roles() const { return script_roles_; }
 
     /// Sorted by path, so the contents of a folder are side by side.
     std::span<const Asset> assets() const { return assets_; }
@@ -71,6 +80,7 @@ private:
 
     const Files& files_;
     std::string root_;
+    ScriptRoles script_roles_;
     std::vector<Asset> assets_;
     std::vector<const Asset*> by_guid_;
     std::unique_ptr<Cache> cache_;

@@ -83,4 +83,11 @@ std::string_view class_name(Script script) {
     return known != std::end(known_scripts) ? known->name : std::string_view();
 }
 
+bool is_selectable(Script role) {
+    constexpr Script selectables[] = {Script::Selectable, Script::Button,      Script::Toggle,
+                                      Script::Slider,     Script::Scrollbar,   Script::Dropdown,
+                                      Script::InputField, Script::TmpDropdown, Script::TmpInputField};
+    return std::ranges::find(selectables, role) != std::end(selectables);
+}
+
 } // namespace gesso::unity

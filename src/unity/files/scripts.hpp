@@ -58,5 +58,7 @@ enum class Script : uint8_t {
 Script identify_script(const Reference& script);
 /// Unity's name for it; empty for None and Other.
 std::string_view class_name(Script script);
+/// Whether it is Selectable or derives from it.
+bool is_selectable(Script role);
 
 } // namespace gesso::unity

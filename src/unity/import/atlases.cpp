@@ -113,6 +113,10 @@ AtlasAssets read_atlas_assets(const Project& project) {
     return found;
 }
 
+const AtlasAssets& load_atlas_assets(const Project& project) {
+    return project.load_once<AtlasAssets>("", [&] { return read_atlas_assets(project); });
+}
+
 /// The legacy packer keeps formats apart, and leaves out what lies in a Resources folder. Empty if not packed.
 std::string tag_group(const Project& project, const TextureFile& texture) {
     std::string_view tag = texture.packing_tag;
@@ -191,7 +195,7 @@ bool Atlas::holds(const Asset& texture, int64_t sprite_id) const {
 }
 
 Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id) {
-    const auto& found = project.load_once<AtlasAssets>("", [&] { return read_atlas_assets(project); });
+    const auto& found = load_atlas_assets(project);
     Packing packing{.mode_is_assumed = found.mode.is_assumed};
     for (const Atlas& atlas : found.atlases) {
         if (!atlas.holds(*texture.asset, sprite_id)) {
@@ -210,6 +214,14 @@ Packing find_packing(const Project& project, const TextureFile& texture, int64_t
         }
     }
     return packing;
+}
+
+std::span<const Atlas> list_atlases(const Project& project) {
+    return load_atlas_assets(project).atlases;
+}
+
+bool packer_is_on(const Project& project) {
+    return load_atlas_assets(project).mode.v1;
 }
 
 const Pages& estimate_pages(const Project& project, const Atlas& atlas) {

@@ -31,6 +31,11 @@ struct Packing {
 
 Packing find_packing(const Project& project, const TextureFile& texture, int64_t sprite_id);
 
+/// The atlas assets that the packer's mode lets Unity build, those in the build first. Packing tags are left out.
+std::span<const Atlas> list_atlases(const Project& project);
+/// Whether that mode builds atlas assets at all.
+bool packer_is_on(const Project& project);
+
 /// Unity decides this in a build and saves it nowhere. Here the largest sprites come first.
 struct Pages {
     uint32_t count = 1;

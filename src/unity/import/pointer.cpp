@@ -29,12 +29,12 @@ std::optional<HitArea> read_hit_area(const Roles& roles, uint32_t object) {
     return HitArea{sides(graphic->fields["m_RaycastPadding"])};
 }
 
+bool is_widget_or_trigger(Script role) {
+    return is_selectable(role) || role == Script::ScrollRect || role == Script::EventTrigger;
+}
+
 bool may_handle_pointer(const Roles& roles, const Component& component) {
-    constexpr Script handlers[] = {Script::Other,       Script::Selectable,    Script::Button,
-                                   Script::Toggle,      Script::Slider,        Script::Scrollbar,
-                                   Script::ScrollRect,  Script::Dropdown,      Script::InputField,
-                                   Script::TmpDropdown, Script::TmpInputField, Script::EventTrigger};
-    return component.script == Script::Other || std::ranges::find(handlers, roles.of(component)) != std::end(handlers);
+    return component.script == Script::Other || is_widget_or_trigger(roles.of(component));
 }
 
 std::vector<uint32_t> find_handlers(const Roles& roles) {

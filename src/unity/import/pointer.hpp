@@ -14,6 +14,8 @@ const Component* any_graphic_of(const Roles& roles, uint32_t object);
 /// Of an object whose Graphic is a raycast target. Clips and masks above it narrow it further.
 std::optional<HitArea> read_hit_area(const Roles& roles, uint32_t object);
 
+/// Whether it is one of uGUI's classes that take a pointer's events.
+bool is_widget_or_trigger(Script role);
 /// Whether it is a widget, an EventTrigger, or a script of the project's, whose interfaces Gesso cannot see.
 bool may_handle_pointer(const Roles& roles, const Component& component);
 

@@ -1,8 +1,7 @@
 #include "unity/import/roles.hpp"
 
-#include "unity/files/paths.hpp"
 #include "unity/import/fields.hpp"
-#include "unity/text/font_assets.hpp"
+#include "unity/import/script_hints.hpp"
 
 #include <fmt/core.h>
 
@@ -42,54 +41,14 @@ constexpr Signature signatures[] = {
     {"m_TargetGraphic", "m_Transition", Script::Selectable},
 };
 
-/// A script that has one of these words in its code takes part in uGUI's meshes, materials or layout.
-constexpr std::string_view hooks[] = {
-    "IMeshModifier", "BaseMeshEffect",           "BaseVertexEffect", "IMaterialModifier", "ILayout",   "CanvasRenderer",
-    "sizeDelta",     "anchoredPosition",         "anchorMin",        "anchorMax",         "offsetMin", "offsetMax",
-    ".material =",   "SetSizeWithCurrentAnchors"};
-constexpr size_t max_code_bytes = size_t{1} << 20;
-
-/// What a script's name and a search of its code give away.
-struct ScriptHints {
-    std::string name;
-    std::string_view hook; ///< The first one found.
-    bool is_plain = false; ///< Its code was read, and it derives straight from MonoBehaviour.
-    bool is_row = false;
-    bool is_column = false;
-    bool is_outline = false;
-};
-
-ScriptHints read_hints(const Project& project, const Reference& script) {
-    ScriptHints hints{.name = project.script_name(script)};
-    const Asset* asset = project.find(script.guid);
-    std::string code;
-    if (asset != nullptr && asset->kind == FileKind::File && has_extension(asset->path, ".cs")) {
-        if (Result<std::string> read = project.files().read(asset->path, max_code_bytes)) {
-            code = std::move(*read);
-        }
-    }
-    const auto has = [](std::string_view text, std::string_view word) { return text.find(word) != text.npos; };
-    const auto* hook = std::ranges::find_if(hooks, [&](std::string_view word) { return has(code, word); });
-    hints.hook = hook != std::end(hooks) ? *hook : "";
-
-    const size_t start = std::min(code.find("class " + hints.name), code.size());
-    const std::string_view bases = std::string_view(code).substr(start, code.find('{', start) - start);
-    hints.is_plain = has(bases, "MonoBehaviour");
-    const std::string_view words = bases.empty() ? hints.name : bases;
-    hints.is_row = has(words, "Horizontal") && !has(words, "Vertical");
-    hints.is_column = has(words, "Vertical") && !has(words, "Horizontal");
-    hints.is_outline = has(words, "Outline");
-    return hints;
-}
-
-const ScriptHints& hints_for(const Project& project, const Component& component) {
-    const Reference script = component.fields["m_Script"].to_reference();
-    return project.load_once<ScriptHints>(key_of(script), [&] { return read_hints(project, script); });
-}
-
 Script find_role(const Project& project, const Component& component) {
     if (component.script != Script::Other) {
         return component.script;
+    }
+    if (const ScriptRoles& stated = project.script_roles(); !stated.empty()) {
+        if (const auto role = stated.find(hints_for(project, component).name); role != stated.end()) {
+            return role->second;
+        }
     }
     const auto* found = std::ranges::find_if(signatures, [&](const Signature& signature) {
         return component.fields[signature.first] && component.fields[signature.second];
@@ -159,6 +118,9 @@ void Roles::note_scripts(uint32_t object, UnknownList& unknown) const {
             continue;
         }
         const ScriptHints& hints = hints_for(project_, component);
+        if (project_.script_roles().contains(hints.name)) {
+            continue;
+        }
         if (role != Script::Other) {
             unknown.add(Unknown::Kind::Subclass,
                         fmt::format("script {} is treated as the {} whose fields it has", hints.name, class_name(role)),

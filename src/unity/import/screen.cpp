@@ -198,6 +198,14 @@ const Hierarchy& Screen::hierarchy() const {
     return *state_->hierarchy;
 }
 
+const Roles& Screen::roles() const {
+    return state_->roles;
+}
+
+const Roots& Screen::roots() const {
+    return state_->roots;
+}
+
 bool Screen::holds_ui(uint32_t object) const {
     return state_->roots.holds_ui(object);
 }
@@ -294,6 +302,14 @@ canvas::Canvas& Screen::canvas() {
 
 ugui::Solver& Screen::solver() {
     return state_->solver;
+}
+
+const ugui::Solver& Screen::solver() const {
+    return state_->solver;
+}
+
+Affine Screen::to_pixels(uint32_t object) const {
+    return state_->canvas.settings().view * state_->canvas.world_transform(node_of(object));
 }
 
 std::string path_of(const Hierarchy& hierarchy, uint32_t object) {

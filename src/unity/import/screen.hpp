@@ -8,6 +8,9 @@
 
 namespace gesso::unity {
 
+class Roles;
+class Roots;
+
 struct ScreenOptions {
     Vec2 size{1920, 1080};
     /// Draws only this object's subtree, and measures from it. It is laid out in its place, with its ancestors on.
@@ -33,6 +36,8 @@ public:
     ~Screen();
 
     const Hierarchy& hierarchy() const;
+    const Roles& roles() const;
+    const Roots& roots() const;
     /// Whether it or anything below it has a RectTransform. No other object is ever shown.
     bool holds_ui(uint32_t object) const;
     /// Whether it has an enabled Image, RawImage or text, whatever the switches above it.
@@ -65,6 +70,8 @@ public:
     const Frame& frame(const batch::Options& batching, Detail detail = Detail::Counts);
     /// Of the last frame: each mesh's batch, depth and material, and each batch's reason. Valid until the next call.
     const canvas::Report& report();
+    /// From a shown object's top left corner to the last frame's pixels. Takes a step an ancestor.
+    Affine to_pixels(uint32_t object) const;
     /// The range of the last frame's count. It costs a few batchings.
     batch::Spread spread();
 
@@ -80,6 +87,7 @@ public:
     /// take another frame. The screen sets these once, when an object is first shown, so an edit lasts until undone.
     canvas::Canvas& canvas();
     ugui::Solver& solver();
+    const ugui::Solver& solver() const;
 
 private:
     class State;

@@ -10,13 +10,6 @@ namespace {
 
 enum class Transition : uint8_t { None, ColorTint, SpriteSwap, Animation };
 
-bool is_selectable(Script role) {
-    constexpr Script selectables[] = {Script::Selectable, Script::Button,      Script::Toggle,
-                                      Script::Slider,     Script::Scrollbar,   Script::Dropdown,
-                                      Script::InputField, Script::TmpDropdown, Script::TmpInputField};
-    return std::ranges::find(selectables, role) != std::end(selectables);
-}
-
 /// Which objects the CanvasGroups make uninteractable. Whatever fades a panel in is taken to unlock it too.
 std::vector<bool> find_locked(const Roles& roles) {
     const std::vector<GameObject>& objects = roles.hierarchy().objects;

@@ -30,6 +30,15 @@ bool has_no_font(const ShapedBlock& block) {
     return block.component.is_legacy && !block.component.font;
 }
 
+/// What the margins leave of a rectangle, and that size with no side below 0.
+std::pair<Rect, Vec2> area_in(const TextComponent& component, Vec2 size) {
+    const Edges& margin = component.margin;
+    const Rect area{margin.left, margin.top, finite(size.x) - margin.left - margin.right,
+                    finite(size.y) - margin.top - margin.bottom};
+    const Vec2 room{std::max(area.width, 0.0F), std::max(area.height, 0.0F)};
+    return {area, room};
+}
+
 } // namespace
 
 TextBlock::TextBlock(const Project& project, const Value& fields, float scale_factor)
@@ -90,15 +99,17 @@ float TextBlock::preferred_height(float width) const {
     return preferred(*block_, height, component.margin.top, component.margin.bottom);
 }
 
+float TextBlock::font_size(Vec2 size) const {
+    const TextComponent& component = block_->component;
+    return has_no_font(*block_) ? component.size : fitting_size(*block_, area_in(component, size).second);
+}
+
 std::vector<TextMesh> TextBlock::meshes(Vec2 size, TextDetail detail) const {
     if (has_no_font(*block_)) {
         return std::vector<TextMesh>(1);
     }
     const TextComponent& component = block_->component;
-    const Edges& margin = component.margin;
-    const Rect area{margin.left, margin.top, finite(size.x) - margin.left - margin.right,
-                    finite(size.y) - margin.top - margin.bottom};
-    const Vec2 room{std::max(area.width, 0.0F), std::max(area.height, 0.0F)};
+    const auto [area, room] = area_in(component, size);
     const bool wraps = component.wraps && (room.x > 0 || !component.is_legacy);
     typeset(*block_, fitting_size(*block_, room), room.x, wraps);
     cut_overflow(*block_, room);

@@ -71,6 +71,9 @@ public:
     float preferred_width() const;
     float preferred_height(float width) const;
 
+    /// The size that it is set at in a rectangle, which Best Fit and Auto Size choose.
+    float font_size(Vec2 size) const;
+
     /// The first mesh is the component's own, and is there even if empty. Each of the others is a TMP_SubMeshUI child,
     /// in drawing order; they come before the object's saved children.
     std::vector<TextMesh> meshes(Vec2 size, TextDetail detail = TextDetail::Boxes) const;

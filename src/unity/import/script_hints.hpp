@@ -1,0 +1,21 @@
+#pragma once
+
+#include "unity/files/project.hpp"
+
+namespace gesso::unity {
+
+/// What a script's name and a search of its code give away.
+struct ScriptHints {
+    std::string name;
+    std::string_view hook;    ///< The first one found.
+    bool is_plain = false;    ///< Its code was read, and it derives straight from MonoBehaviour.
+    bool takes_input = false; ///< Its code names one of the interfaces through which pointer events arrive.
+    bool is_row = false;
+    bool is_column = false;
+    bool is_outline = false;
+};
+
+/// Read once for each project.
+const ScriptHints& hints_for(const Project& project, const Component& component);
+
+} // namespace gesso::unity

@@ -1,0 +1,1 @@
+gesso_module(unity_usage USES unity_import LIBRARIES fmt::fmt)

@@ -30,7 +30,7 @@ enum {
     GESSO_OK = 0,
     GESSO_ERROR_ARGUMENT = 1,  ///< A null pointer, an index or kind out of range, or a style that is all zeroes.
     GESSO_ERROR_VERSION = 2,   ///< The library was built with another GESSO_ABI.
-    GESSO_ERROR_NODE = 3,      ///< The node was removed, or never existed.
+    GESSO_ERROR_NODE = 3,      ///< The node was removed, never existed, or is not the kind of view needed.
     GESSO_ERROR_HIERARCHY = 4, ///< The root cannot be removed, nor a node moved below itself.
     GESSO_ERROR_TRACKS = 5,    ///< gesso_track_list_error says why.
     GESSO_ERROR_BUSY = 6,      ///< A callback may not edit, solve or destroy its own context.
@@ -660,6 +660,320 @@ gesso_result gesso_frame(gesso_context* context, gesso_draw_list* list);
 gesso_node gesso_hit(gesso_context* context, float x, float y);
 /// From the node's top left corner to pixels.
 gesso_result gesso_to_screen(gesso_context* context, gesso_node node, gesso_affine* transform);
+
+// ---- Scrolling and virtual lists, for a host that moves its own content and keeps its own cells
+
+enum { GESSO_PACE_INSTANT, GESSO_PACE_SMOOTH };
+enum { GESSO_SCROLL_ALIGN_START, GESSO_SCROLL_ALIGN_CENTER, GESSO_SCROLL_ALIGN_END, GESSO_SCROLL_ALIGN_NEAREST };
+enum { GESSO_MOTION_STILL, GESSO_MOTION_HELD, GESSO_MOTION_COASTING, GESSO_MOTION_GLIDING };
+
+/// What can be done to anything that scrolls, and what its `value` means.
+enum {
+    GESSO_SCROLL_JUMP,    ///< To this offset.
+    GESSO_SCROLL_GLIDE,   ///< To this offset.
+    GESSO_SCROLL_WHEEL,   ///< By this distance.
+    GESSO_SCROLL_GRAB,    ///< No value.
+    GESSO_SCROLL_DRAG,    ///< The offset by this distance.
+    GESSO_SCROLL_RELEASE, ///< At this speed of the offset, in units a second.
+    GESSO_SCROLL_ADVANCE, ///< By this many seconds.
+};
+
+typedef struct gesso_scroll_feel {
+    uint8_t inertia;
+    uint8_t elastic;
+    uint8_t paging;
+    uint8_t wheel; ///< GESSO_PACE_*
+    float friction;
+    float stiffness;
+} gesso_scroll_feel;
+
+gesso_scroll_feel gesso_default_scroll_feel(void);
+
+typedef struct gesso_scroll_state {
+    double offset; ///< The point of the content that lies at the start of the viewport.
+    double target; ///< Where a glide will end, or else the offset.
+    double velocity;
+    double low; ///< It can rest between these two.
+    double high;
+    uint32_t motion; ///< GESSO_MOTION_*
+} gesso_scroll_state;
+
+/// The motion of content along one axis.
+typedef struct gesso_scroller gesso_scroller;
+
+/// All zeroes is valid, as it is for every def below: a `feel` whose friction and stiffness are 0 is the default one.
+typedef struct gesso_scroller_def {
+    gesso_allocator allocator;
+    gesso_scroll_feel feel;
+} gesso_scroller_def;
+
+gesso_result gesso_create_scroller(uint32_t abi, const gesso_scroller_def* def, gesso_scroller** scroller);
+void gesso_destroy_scroller(gesso_scroller* scroller);
+/// `shift` is how far what is in view has moved within the content; the offset and any motion go with it.
+gesso_result gesso_scroller_set_range(gesso_scroller* scroller, double low, double high, float viewport, double shift);
+/// `action` is a GESSO_SCROLL_*. `state`, which may be null, gets the state afterwards.
+gesso_result gesso_scroller_act(gesso_scroller* scroller, uint32_t action, double value, gesso_scroll_state* state);
+
+#define GESSO_NO_ROW 0xFFFFFFFFu
+
+/// The arithmetic of a list or grid: which rows are in view and where. Every edit leaves what is in view where it is.
+typedef struct gesso_window gesso_window;
+
+typedef struct gesso_window_def {
+    gesso_allocator allocator;
+    float row_size; ///< 0 means 32. For variable rows it is the estimate.
+    float gap;
+    float overscan;
+    uint8_t variable;
+    uint8_t loop;
+    uint8_t stick_to_end;
+    uint8_t pack_at_end;
+    uint8_t snaps;
+    uint8_t snap; ///< GESSO_SCROLL_ALIGN_*
+    gesso_scroll_feel feel;
+} gesso_window_def;
+
+typedef struct gesso_shown_row {
+    uint32_t row;
+    uint32_t lane;
+    double start; ///< Within the content. Less the offset, it is the position in the viewport.
+    float size;
+} gesso_shown_row;
+
+typedef struct gesso_window_state {
+    gesso_scroll_state scroll;
+    double content_size;
+    gesso_shown_row sticky;      ///< The header that has left its place to stay in view, or GESSO_NO_ROW.
+    const gesso_shown_row* rows; ///< Those in view, in order. Valid until the next gesso_window_rows.
+    uint32_t shown_count;
+    uint32_t row_count;
+    uint8_t changed; ///< If not, `rows` is as it was in the last answer.
+} gesso_window_state;
+
+/// What an edit of rows does with `first` and `count`.
+enum {
+    GESSO_ROWS_INSERT,
+    GESSO_ROWS_REMOVE,
+    GESSO_ROWS_MOVE, ///< Row `first` becomes row number `count`.
+};
+
+gesso_result gesso_create_window(uint32_t abi, const gesso_window_def* def, gesso_window** window);
+void gesso_destroy_window(gesso_window* window);
+/// The padding scrolls with the rows.
+gesso_result gesso_window_set_viewport(gesso_window* window, float size, float padding_start, float padding_end);
+/// Puts rows side by side, from 1 to 1024 of them.
+gesso_result gesso_window_set_lanes(gesso_window* window, uint32_t lanes);
+gesso_result gesso_window_set_row_size(gesso_window* window, float size);
+/// Copies the numbers, which must ascend, of the rows that stick. Give them anew before an edit that changes them.
+gesso_result gesso_window_set_headers(gesso_window* window, const uint32_t* rows, uint32_t count);
+/// `kind` is a GESSO_ROWS_*.
+gesso_result gesso_window_edit(gesso_window* window, uint32_t kind, uint32_t first, uint32_t count);
+/// For variable rows: sizes `first` and the rows after it; in a grid, a line of rows for each size.
+gesso_result gesso_window_resize(gesso_window* window, uint32_t first, const float* sizes, uint32_t count);
+/// Starts over with `count` rows. If `row` is one of them it is put at `position` in the viewport.
+gesso_result gesso_window_reset(gesso_window* window, uint32_t count, uint32_t row, double position);
+gesso_result gesso_window_act(gesso_window* window, uint32_t action, double value, gesso_scroll_state* state);
+/// GESSO_NO_ROW means the end of the list.
+gesso_result gesso_window_scroll_to_row(gesso_window* window, uint32_t row, uint32_t align, uint32_t pace);
+/// Bind the rows, measure them and resize them, and ask again until nothing has changed. Then present.
+gesso_result gesso_window_rows(gesso_window* window, gesso_window_state* state);
+/// Says that the user has seen the rows, so those that are measured later must give way to them.
+gesso_result gesso_window_present(gesso_window* window);
+/// Where any row lies within the content.
+gesso_result gesso_window_get_row(const gesso_window* window, uint32_t row, gesso_shown_row* place);
+/// The first row that ends after this point of the content, else the last, or GESSO_NO_ROW.
+uint32_t gesso_window_row_at(const gesso_window* window, double position);
+
+// ---- Views, in a context that draws. A view is named by its node, and goes when that is removed.
+
+enum { GESSO_EASE_LINEAR, GESSO_EASE_IN, GESSO_EASE_OUT, GESSO_EASE_IN_OUT, GESSO_EASE_BACK };
+
+/// All zeroes is at once.
+typedef struct gesso_timing {
+    float seconds;
+    uint8_t ease; ///< GESSO_EASE_*
+    float delay;
+} gesso_timing;
+
+typedef struct gesso_theme {
+    gesso_color surface;
+    gesso_color popup;
+    gesso_color accent;
+    gesso_color handle;
+    gesso_color text;
+    gesso_color focus;
+    gesso_color scrollbar;
+    gesso_text_style text_style;
+    float radius;
+    float control_height;
+    float scrollbar_width;
+    gesso_color hovered;
+    gesso_color pressed;
+    gesso_color disabled;
+    gesso_timing timing;
+} gesso_theme;
+
+gesso_theme gesso_default_theme(void);
+/// For the views that are added from now on.
+gesso_result gesso_set_theme(gesso_context* context, const gesso_theme* theme);
+
+enum {
+    GESSO_KEY_LEFT,
+    GESSO_KEY_RIGHT,
+    GESSO_KEY_UP,
+    GESSO_KEY_DOWN,
+    GESSO_KEY_NEXT,
+    GESSO_KEY_PREVIOUS,
+    GESSO_KEY_SUBMIT,
+    GESSO_KEY_CANCEL,
+    GESSO_KEY_PAGE_UP,
+    GESSO_KEY_PAGE_DOWN,
+    GESSO_KEY_HOME,
+    GESSO_KEY_END,
+};
+
+/// Each kind of input, and the fields that it reads.
+enum {
+    GESSO_INPUT_MOVE,   ///< `pointer` and `position`.
+    GESSO_INPUT_DOWN,   ///< `pointer`, `position`, and a button in `code`: 0 is the main one.
+    GESSO_INPUT_UP,     ///< The same.
+    GESSO_INPUT_CANCEL, ///< `pointer`.
+    GESSO_INPUT_WHEEL,  ///< `position`, and in `amount` pixels towards the end of the content.
+    GESSO_INPUT_KEY,    ///< A GESSO_KEY_* in `code`.
+    GESSO_INPUT_STICK,  ///< In `amount`, the tilt from -1 to 1.
+};
+
+typedef struct gesso_input {
+    uint32_t kind;    ///< GESSO_INPUT_*
+    uint32_t pointer; ///< 0 is the mouse. Any other number is a finger.
+    uint32_t code;
+    gesso_vec2 position; ///< In pixels.
+    gesso_vec2 amount;
+} gesso_input;
+
+/// `used`, which may be null, gets for each input whether the UI used it, so that the game should not.
+gesso_result gesso_send_input(gesso_context* context, const gesso_input* inputs, uint8_t* used, uint32_t count);
+/// No node clears it.
+gesso_result gesso_set_focus(gesso_context* context, gesso_node node);
+gesso_node gesso_focus(gesso_context* context);
+
+enum { GESSO_SIGNAL_CLICKED, GESSO_SIGNAL_CHANGED, GESSO_SIGNAL_NEAR_START, GESSO_SIGNAL_NEAR_END };
+
+typedef struct gesso_signal {
+    uint8_t kind; ///< GESSO_SIGNAL_*
+    gesso_node node;
+    double value;
+} gesso_signal;
+
+/// Once a frame, after the input and before gesso_frame: moves time on, and gives what the user did. The signals are
+/// valid until the next call. `signals` and `count` may be null.
+gesso_result gesso_advance(gesso_context* context, float seconds, const gesso_signal** signals, uint32_t* count);
+
+/// Each kind of transition, and the fields that it reads besides `node` and `timing`.
+enum {
+    GESSO_TRANSITION_COLOR,         ///< `color`.
+    GESSO_TRANSITION_TINT,          ///< `color`.
+    GESSO_TRANSITION_OPACITY,       ///< `opacity`.
+    GESSO_TRANSITION_OFFSET,        ///< `offset`.
+    GESSO_TRANSITION_SCALE,         ///< `scale`.
+    GESSO_TRANSITION_FOLLOW_LAYOUT, ///< Eases to each new rectangle from now on. A timing of 0 seconds ends that.
+    GESSO_TRANSITION_ENTER,         ///< From `opacity`, `scale.x` and `offset`.
+    GESSO_TRANSITION_LEAVE,         ///< To the same, and then the node is removed.
+};
+
+typedef struct gesso_transition {
+    uint32_t kind; ///< GESSO_TRANSITION_*
+    gesso_node node;
+    gesso_timing timing;
+    gesso_color color;
+    float opacity;
+    gesso_vec2 offset;
+    gesso_vec2 scale;
+} gesso_transition;
+
+gesso_result gesso_start_transitions(gesso_context* context, const gesso_transition* transitions, uint32_t count);
+
+enum { GESSO_SCROLLBARS_WHEN_NEEDED, GESSO_SCROLLBARS_WHILE_MOVING, GESSO_SCROLLBARS_NEVER };
+enum { GESSO_AXIS_HORIZONTAL, GESSO_AXIS_VERTICAL };
+
+typedef struct gesso_scroll_def {
+    const gesso_style* style; ///< Null fills the parent.
+    uint8_t horizontal;
+    uint8_t vertical;   ///< A view that asks for neither axis gets this one. A list that asks for both gets it too.
+    uint8_t scrollbars; ///< GESSO_SCROLLBARS_*
+    uint8_t snaps;
+    uint8_t snap; ///< GESSO_SCROLL_ALIGN_*
+    gesso_scroll_feel feel;
+} gesso_scroll_def;
+
+/// The nodes that scroll go under `content`.
+gesso_result gesso_add_scroll_view(gesso_context* context, gesso_node parent, const gesso_scroll_def* def,
+                                   gesso_node* view, gesso_node* content);
+/// Acts on a scroll view or a list. `axis` is a GESSO_AXIS_*, which a list ignores.
+gesso_result gesso_view_act(gesso_context* context, gesso_node view, uint32_t axis, uint32_t action, double value,
+                            gesso_scroll_state* state);
+gesso_result gesso_scroll_into_view(gesso_context* context, gesso_node view, gesso_node target, uint32_t align,
+                                    uint32_t pace);
+
+enum { GESSO_SIZING_FIXED, GESSO_SIZING_GIVEN, GESSO_SIZING_MEASURED };
+
+typedef struct gesso_list_def {
+    gesso_scroll_def scroll;
+    /// `create` builds what a cell holds and `bind` makes it show a row. Both run inside gesso_frame, and may edit
+    /// nodes and graphics and add views. `bind` is required.
+    void (*create)(void* user, gesso_node cell, uint32_t kind);
+    void (*bind)(void* user, gesso_node cell, uint32_t row);
+    uint32_t (*kind_of)(void* user, uint32_t row);   ///< Rows share cells only with rows of their kind.
+    float (*size_of)(void* user, uint32_t row);      ///< Required for GESSO_SIZING_GIVEN.
+    uint32_t (*header_of)(void* user, uint32_t row); ///< The last sticky header not after `row`, or GESSO_NO_ROW.
+    void* user;
+    uint32_t count;
+    float row_size; ///< 0 means 32.
+    float rows_in_view;
+    float overscan;
+    uint32_t columns;       ///< Makes a grid of this many.
+    float min_column_width; ///< Without `columns`, makes a grid of as many as fit.
+    float cell_aspect;
+    gesso_timing shift; ///< How cells go to their new places after an edit.
+    uint8_t sizing;     ///< GESSO_SIZING_*
+    uint8_t loop;
+    uint8_t stick_to_end;
+    uint8_t pack_at_end;
+} gesso_list_def;
+
+/// A list or grid of any length that has nodes only for the rows in view.
+gesso_result gesso_add_list(gesso_context* context, gesso_node parent, const gesso_list_def* def, gesso_node* list);
+/// `kind` is a GESSO_ROWS_*. Change the data, then tell the list before the next frame.
+gesso_result gesso_list_edit(gesso_context* context, gesso_node list, uint32_t kind, uint32_t first, uint32_t count);
+/// Has those of these rows that have cells bound again.
+gesso_result gesso_list_refresh(gesso_context* context, gesso_node list, uint32_t first, uint32_t count);
+/// After any change at all: the list now has `count` rows.
+gesso_result gesso_list_reload(gesso_context* context, gesso_node list, uint32_t count);
+/// GESSO_NO_ROW means the end of the list.
+gesso_result gesso_list_scroll_to_row(gesso_context* context, gesso_node list, uint32_t row, uint32_t align,
+                                      uint32_t pace);
+/// The row that is shown by the cell around `node`, or GESSO_NO_ROW.
+uint32_t gesso_list_row_of(gesso_context* context, gesso_node list, gesso_node node);
+
+enum { GESSO_WIDGET_BUTTON, GESSO_WIDGET_TOGGLE, GESSO_WIDGET_SLIDER, GESSO_WIDGET_PROGRESS, GESSO_WIDGET_DROPDOWN };
+
+typedef struct gesso_widget_def {
+    const gesso_text* texts; ///< A button's or toggle's label, or a dropdown's options.
+    uint32_t text_count;
+    uint32_t kind; ///< GESSO_WIDGET_*
+    double value;  ///< As for gesso_set_value.
+    float min;     ///< The rest is for a slider. If `min` and `max` are both 0, it runs from 0 to 1.
+    float max;
+    float step;
+    uint8_t vertical;
+} gesso_widget_def;
+
+gesso_result gesso_add_widget(gesso_context* context, gesso_node parent, const gesso_widget_def* def,
+                              gesso_node* widget);
+/// A toggle's 0 or 1, a slider's number, progress from 0 to 1, or a dropdown's option. Setting raises no signal.
+gesso_result gesso_set_value(gesso_context* context, gesso_node widget, double value);
+gesso_result gesso_get_value(gesso_context* context, gesso_node widget, double* value);
+gesso_result gesso_set_enabled(gesso_context* context, gesso_node widget, uint8_t enabled);
 
 #if defined(__GNUC__) && !defined(_WIN32)
 #pragma GCC visibility pop

@@ -1,2 +1,2 @@
-gesso_module(capi USES canvas EMBEDDABLE)
+gesso_module(capi USES canvas views EMBEDDABLE)
 set_source_files_properties(library.cpp PROPERTIES COMPILE_DEFINITIONS GESSO_VERSION="${PROJECT_VERSION}")

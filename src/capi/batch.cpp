@@ -32,9 +32,7 @@ gesso_result gesso_batch_ugui(const gesso_allocator* allocator, const gesso_batc
                                .reason = order == draw.first ? static_cast<uint32_t>(draw.reason) : 0,
                                .order = order};
     }
-    if (batch_count != nullptr) {
-        *batch_count = count_of(plan.draws);
-    }
+    give(batch_count, count_of(plan.draws));
     return GESSO_OK;
 }
 

@@ -38,35 +38,19 @@ std::optional<Image> to_image(gesso_image image) {
     return is_valid ? std::optional(twin<Image>(image)) : std::nullopt;
 }
 
-std::optional<std::string_view> to_text(const gesso_text& text) {
-    return is_array(text.bytes, text.size) ? std::optional(std::string_view(text.bytes, text.size)) : std::nullopt;
-}
-
-std::optional<TextStyle> to_text_style(gesso_text_style style) {
-    with_bools(style.wrap, style.ellipsis);
-    const bool is_valid = style.align <= GESSO_TEXT_ALIGN_RIGHT &&
-                          style.vertical_align <= GESSO_VERTICAL_ALIGN_BOTTOM &&
-                          style.direction <= GESSO_TEXT_DIRECTION_RIGHT_TO_LEFT;
-    return is_valid ? std::optional(twin<TextStyle>(style)) : std::nullopt;
-}
-
 /// Calls `set` on each node with its value, or with `absent` if there are no values.
 template <class Value, class Parameter, class Convert>
 gesso_result set_each(gesso_context* context, const gesso_node* nodes, const Value* values, uint32_t count,
                       bool (Ui::*set)(NodeId, Parameter), Convert convert,
                       const std::remove_cvref_t<Parameter>& absent = {}) {
     return with_ui(context, is_array(nodes, count), [&](UiContext& owner) {
-        gesso_result first_error = GESSO_OK;
-        for (uint32_t i = 0; i < count; ++i) {
-            gesso_result result = GESSO_ERROR_ARGUMENT;
+        return for_each(count, [&](uint32_t i) -> gesso_result {
             if (values == nullptr) {
-                result = node_result((owner.ui.*set)(id(nodes[i]), absent));
-            } else if (const auto value = convert(values[i])) {
-                result = node_result((owner.ui.*set)(id(nodes[i]), *value));
+                return node_result((owner.ui.*set)(id(nodes[i]), absent));
             }
-            first_error = first_error != GESSO_OK ? first_error : result;
-        }
-        return first_error;
+            const auto value = convert(values[i]);
+            return value ? node_result((owner.ui.*set)(id(nodes[i]), *value)) : GESSO_ERROR_ARGUMENT;
+        });
     });
 }
 
@@ -115,6 +99,13 @@ UiContext::UiContext(const gesso_ui_def& def)
     as_ui = this;
 }
 
+void UiContext::destroy() {
+    if (views != nullptr) {
+        views->destroy();
+    }
+    capi::destroy(this);
+}
+
 gesso_image gesso_default_image() {
     return twin<gesso_image>(Image{});
 }
@@ -130,7 +121,7 @@ gesso_result gesso_create_ui(uint32_t abi, const gesso_ui_def* def, gesso_contex
 
 gesso_result gesso_set_screen(gesso_context* context, float width, float height, float scale) {
     return with_ui(context, true, [&](UiContext& owner) {
-        return owner.ui.set_screen({width, height}, scale) ? GESSO_OK : GESSO_ERROR_ARGUMENT;
+        return argument_result(owner.ui.set_screen({width, height}, scale));
     });
 }
 
@@ -231,8 +222,7 @@ gesso_result gesso_add_image(gesso_context* context, uint32_t width, uint32_t he
 
 gesso_result gesso_remove_image(gesso_context* context, const gesso_sprite* sprite) {
     return with_ui(context, sprite != nullptr, [&](UiContext& owner) {
-        const bool found = owner.ui.remove_image({.texture = sprite->texture, .uv = twin<Bounds>(sprite->uv)});
-        return found ? GESSO_OK : GESSO_ERROR_ARGUMENT;
+        return argument_result(owner.ui.remove_image({.texture = sprite->texture, .uv = twin<Bounds>(sprite->uv)}));
     });
 }
 
@@ -244,11 +234,9 @@ gesso_result gesso_invalidate(gesso_context* context) {
 }
 
 gesso_result gesso_frame(gesso_context* context, gesso_draw_list* list) {
-    if (list != nullptr) {
-        *list = {};
-    }
-    return with_ui(context, list != nullptr, [&](UiContext& owner) {
-        const Frame& frame = owner.ui.frame();
+    give(list, {});
+    return with_idle_ui(context, list != nullptr, [&](UiContext& owner) {
+        const Frame& frame = owner.views != nullptr ? owner.views->frame() : owner.ui.frame();
         owner.bakes.clear();
         for (const Bake& bake : frame.list.bakes) {
             owner.bakes.push_back({bake.texture, bake.width, bake.height, twin<gesso_vec2>(bake.origin),

@@ -23,6 +23,7 @@ struct gesso_context : gesso::Measurer, gesso::CustomLayout {
     gesso::Layout* layout = nullptr;
     gesso::capi::UiContext* as_ui = nullptr;
     bool busy = false;                          ///< Solving or drawing, so any call comes from a callback.
+    bool filling_cell = false;                  ///< A list's callback is running: it may edit, but not solve.
     gesso::CustomChildren* arranging = nullptr; ///< While the innermost callback is `arrange`.
     gesso::Array<gesso_node> added;
     gesso::Array<gesso_rect> rects;
@@ -44,8 +45,26 @@ inline gesso_result check_editable(const gesso_context* context) {
     return context == nullptr ? GESSO_ERROR_ARGUMENT : context->busy ? GESSO_ERROR_BUSY : GESSO_OK;
 }
 
+/// For what a list's callbacks may not do either.
+inline gesso_result check_idle(const gesso_context* context) {
+    return context != nullptr && context->filling_cell ? GESSO_ERROR_BUSY : check_editable(context);
+}
+
 inline gesso_result node_result(bool found) {
     return found ? GESSO_OK : GESSO_ERROR_NODE;
+}
+
+inline bool is_style(const gesso_style& style) {
+    return style.column_span != 0 || style.row_span != 0;
+}
+
+inline Style to_style(const gesso_style& given) {
+    auto style = twin<Style>(given);
+    if ((given.wrap | given.reverse) > 1) [[unlikely]] {
+        style.wrap = given.wrap != 0;
+        style.reverse = given.reverse != 0;
+    }
+    return style;
 }
 
 /// Gives a variable a value until the end of the scope.

@@ -39,6 +39,29 @@ uint32_t count_of(const T& items) {
     return static_cast<uint32_t>(items.size());
 }
 
+inline gesso_result argument_result(bool is_valid) {
+    return is_valid ? GESSO_OK : GESSO_ERROR_ARGUMENT;
+}
+
+/// Runs `call` on every number below `count`, and returns the first error.
+template <class Call>
+gesso_result for_each(uint32_t count, Call call) {
+    gesso_result first_error = GESSO_OK;
+    for (uint32_t i = 0; i < count; ++i) {
+        const gesso_result result = call(i);
+        first_error = first_error != GESSO_OK ? first_error : result;
+    }
+    return first_error;
+}
+
+/// Writes a result that the host need not ask for.
+template <class T>
+void give(T* out, const std::type_identity_t<T>& value) {
+    if (out != nullptr) {
+        *out = value;
+    }
+}
+
 inline bool is_array(const void* items, uint32_t count) {
     return items != nullptr || count == 0;
 }
@@ -105,6 +128,9 @@ Def def_or_zeroes(uint32_t abi, const Def* def) {
 
 template <class Made>
 void destroy(Made* made) {
+    if (made == nullptr) {
+        return;
+    }
     HostMemory memory = made->memory;
     made->~Made();
     memory.deallocate(made, sizeof(Made), alignof(Made));

@@ -14,20 +14,6 @@ struct LayoutContext final : gesso_context {
     Layout own;
 };
 
-bool is_style(const gesso_style& style) {
-    return style.column_span != 0 || style.row_span != 0;
-}
-
-Style to_style(const gesso_style& given) {
-    Style style;
-    std::memcpy(static_cast<void*>(&style), &given, sizeof style);
-    if ((given.wrap | given.reverse) > 1) [[unlikely]] {
-        style.wrap = given.wrap != 0;
-        style.reverse = given.reverse != 0;
-    }
-    return style;
-}
-
 gesso_result set_tracks(Layout& layout, NodeId node, bool across, std::string_view tracks) {
     if (across ? layout.set_columns(node, tracks) : layout.set_rows(node, tracks)) {
         return GESSO_OK;
@@ -162,7 +148,7 @@ gesso_result apply(gesso_context* context, const gesso_edits* given, bool then_s
     const bool is_whole = is_array(edits.edits, edits.edit_count) && is_array(edits.styles, edits.style_count) &&
                           is_array(edits.text, edits.text_size);
     gesso_changes changes{};
-    gesso_result result = is_whole ? check_editable(context) : GESSO_ERROR_ARGUMENT;
+    gesso_result result = !is_whole ? GESSO_ERROR_ARGUMENT : then_solve ? check_idle(context) : check_editable(context);
     if (result == GESSO_OK) {
         const Scoped busy(context->busy, true);
         result = Editor(*context, edits).run(changes);
@@ -176,9 +162,7 @@ gesso_result apply(gesso_context* context, const gesso_edits* given, bool then_s
             changes.count = count_of(moved);
         }
     }
-    if (out != nullptr) {
-        *out = changes;
-    }
+    give(out, changes);
     return result;
 }
 
@@ -225,8 +209,8 @@ gesso_result gesso_create_layout(uint32_t abi, const gesso_layout_def* def, gess
 
 gesso_result gesso_destroy(gesso_context* context) {
     if (context != nullptr) {
-        if (context->busy) {
-            return GESSO_ERROR_BUSY;
+        if (const gesso_result refusal = check_idle(context)) {
+            return refusal;
         }
         context->destroy();
     }
@@ -252,9 +236,7 @@ gesso_result gesso_add(gesso_context* context, gesso_node parent, const gesso_st
         added = context->layout->add(id(parent), style != nullptr ? to_style(*style) : Style{});
         result = node_result(static_cast<bool>(added));
     }
-    if (node != nullptr) {
-        *node = c_node(added);
-    }
+    give(node, c_node(added));
     return result;
 }
 

@@ -17,7 +17,7 @@ const char* gesso_result_text(gesso_result result) {
     case GESSO_ERROR_VERSION:
         return "The library and gesso.h are of different versions.";
     case GESSO_ERROR_NODE:
-        return "The node was removed, or never existed.";
+        return "The node was removed, never existed, or is not the kind of view needed.";
     case GESSO_ERROR_HIERARCHY:
         return "The root cannot be removed, nor a node moved below itself.";
     case GESSO_ERROR_TRACKS:

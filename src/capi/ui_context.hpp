@@ -19,15 +19,38 @@ private:
     Array<GlyphQuad> quads_;
 };
 
+/// What a context asks of its views. They start with the first call that needs them, and only then are linked.
+class ViewsHook {
+public:
+    virtual const Frame& frame() = 0;
+    virtual void destroy() = 0;
+
+protected:
+    ~ViewsHook() = default;
+};
+
 class UiContext final : public gesso_context {
 public:
     explicit UiContext(const gesso_ui_def& def);
-    void destroy() override { capi::destroy(this); }
+    void destroy() override;
 
     HostText text;
     Ui ui;
     Array<gesso_bake> bakes;
+    ViewsHook* views = nullptr;
 };
+
+inline std::optional<std::string_view> to_text(const gesso_text& text) {
+    return is_array(text.bytes, text.size) ? std::optional(std::string_view(text.bytes, text.size)) : std::nullopt;
+}
+
+inline std::optional<TextStyle> to_text_style(gesso_text_style style) {
+    with_bools(style.wrap, style.ellipsis);
+    const bool is_valid = style.align <= GESSO_TEXT_ALIGN_RIGHT &&
+                          style.vertical_align <= GESSO_VERTICAL_ALIGN_BOTTOM &&
+                          style.direction <= GESSO_TEXT_DIRECTION_RIGHT_TO_LEFT;
+    return is_valid ? std::optional(twin<TextStyle>(style)) : std::nullopt;
+}
 
 /// Runs `call(UiContext&)` if the context draws and no callback of its own is running.
 template <class Call>
@@ -40,6 +63,13 @@ gesso_result with_ui(gesso_context* context, bool arguments_are_valid, Call call
     }
     const Scoped busy(context->busy, true);
     return call(*context->as_ui);
+}
+
+/// The same for what a list's callbacks may not do.
+template <class Call>
+gesso_result with_idle_ui(gesso_context* context, bool arguments_are_valid, Call call) {
+    const gesso_result refusal = check_idle(context);
+    return refusal != GESSO_OK ? refusal : with_ui(context, arguments_are_valid, call);
 }
 
 } // namespace gesso::capi

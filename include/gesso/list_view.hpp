@@ -69,6 +69,8 @@ struct Columns {
 
 /// A list of any length that has nodes only for the rows in view. Cells are rebound as it scrolls, and never removed
 /// or hidden. Change the data, then tell the list before the next frame; what is in view stays where it is.
+///
+/// The library has no RTTI, so a host that has cannot derive from this. Hold one as a member instead.
 class ListView : public Scrollable {
 public:
     /// `source` must outlive the list.
@@ -211,8 +213,8 @@ private:
 /// A ListView whose rows stand side by side in columns.
 class GridView final : public ListView {
 public:
-    GridView(Views& views, NodeId parent, ListSource& source, const ListDef& def = {}, const Columns& columns = {})
-        : ListView(views, parent, source, def, columns) {}
+    GridView(Views& views, NodeId parent, ListSource& source, const ListDef& def = {}, const Columns& columns = {});
+    ~GridView() override;
 };
 
 } // namespace gesso

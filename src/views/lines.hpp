@@ -36,7 +36,11 @@ public:
     int64_t lap(int64_t line) const { return !loops_ ? 0 : line >= 0 ? line / count_ : (line + 1) / count_ - 1; }
     uint32_t within_lap(int64_t line) const { return static_cast<uint32_t>(line - lap(line) * count_); }
     int64_t nearest(int64_t line) const { return loops_ ? line : std::clamp<int64_t>(line, 0, count_ - 1); }
-    float size(int64_t line) const { return is_variable_ ? sizes_.size(within_lap(line)) : usual_; }
+    /// Of this line, and of as many after it as are at hand.
+    std::span<const float> sizes_from(int64_t line) const {
+        return is_variable_ ? sizes_.sizes_from(within_lap(line)) : std::span(&usual_, 1);
+    }
+    float size(int64_t line) const { return sizes_from(line)[0]; }
     double start(int64_t line) const {
         return start_in_lap(within_lap(line)) + (loops_ ? static_cast<double>(lap(line)) * start_in_lap(count_) : 0);
     }

@@ -39,6 +39,12 @@ ListView::ListView(Views& views, NodeId parent, ListSource& source, const ListDe
     window_.insert(0, def.count);
 }
 
+GridView::GridView(Views& views, NodeId parent, ListSource& source, const ListDef& def, const Columns& columns)
+    : ListView(views, parent, source, def, columns) {}
+
+// Keeps the table of virtual functions in the library. A host's copy would ask for ListView's RTTI.
+GridView::~GridView() = default;
+
 bool ListView::edit(const RowEdit& edit) {
     const double old_offset = offset();
     if (is_in_source_ || !window_.edit(edit)) {

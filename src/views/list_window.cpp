@@ -217,6 +217,7 @@ struct ListWindow::State final : SnapPoints {
 
         int64_t line = first_after(top);
         double at = start(line);
+        std::span<const float> sizes;
         if (def.loop || line > 0) {
             watch(at - lines.gap(), top);
         }
@@ -225,7 +226,8 @@ struct ListWindow::State final : SnapPoints {
             if (at >= bottom) {
                 break;
             }
-            const float size = lines.size(line);
+            sizes = sizes.size() > 1 ? sizes.subspan(1) : lines.sizes_from(line);
+            const float size = sizes[0];
             watch(at + size, top);
             const uint32_t first = spot_of(line).row;
             for (uint32_t lane = 0; at + size > top && lane < lanes && first + lane < count; ++lane) {

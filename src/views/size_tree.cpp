@@ -122,9 +122,9 @@ uint32_t SizeTree::count() const {
     return count_of(root_);
 }
 
-float SizeTree::size(uint32_t index) const {
+std::span<const float> SizeTree::sizes_from(uint32_t index) const {
     const Place place = locate(root_, index);
-    return place.block->sizes[place.index];
+    return std::span(place.block->sizes).first(place.block->count).subspan(place.index);
 }
 
 double SizeTree::sum_before(uint32_t index) const {
@@ -181,9 +181,9 @@ void SizeTree::splice(uint32_t first, uint32_t removed, uint32_t added, float si
     const uint32_t head = first - from;
     const uint32_t tail = to - end;
     for (uint32_t done = 0; done < head + tail;) {
-        const Place place = locate(root_, done < head ? from + done : end + done - head);
-        const uint32_t run = std::min(place.block->count - place.index, (done < head ? head : head + tail) - done);
-        std::copy_n(place.block->sizes.begin() + place.index, run, kept.begin() + done);
+        const std::span<const float> sizes = sizes_from(done < head ? from + done : end + done - head);
+        const uint32_t run = std::min(static_cast<uint32_t>(sizes.size()), (done < head ? head : head + tail) - done);
+        std::copy_n(sizes.begin(), run, kept.begin() + done);
         done += run;
     }
 

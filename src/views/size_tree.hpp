@@ -17,7 +17,8 @@ public:
     ~SizeTree() { destroy(root_); }
 
     uint32_t count() const;
-    float size(uint32_t index) const;
+    /// The entry at `index`, and as many after it as are stored with it.
+    std::span<const float> sizes_from(uint32_t index) const;
     /// Of the entries before `index`, which may be count().
     double sum_before(uint32_t index) const;
     /// The entry that holds `position` when each is followed by `gap`, or the nearest. There must be one.

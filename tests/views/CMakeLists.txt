@@ -1,0 +1,1 @@
+gesso_test(views gesso_views gesso_raster)

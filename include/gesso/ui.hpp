@@ -80,6 +80,9 @@ public:
     /// it escapes by a sort order. The root is never baked.
     bool set_baked(NodeId node, bool baked);
     bool baked(NodeId node) const;
+    /// Says that the node's children are the cells of a virtual list. While it scrolls they are batched together and
+    /// none is culled, so that moving one from end to end and rebinding it needs no batching. The picture is the same.
+    bool set_recycling(NodeId node, bool recycles);
 
     // Input
 

@@ -48,6 +48,7 @@ struct Group {
     bool enabled = true;           ///< If not, it is hidden, yet keeps its rectangles: a disabled Canvas.
     std::optional<SortOrder> sort; ///< A root Canvas, or one with overrideSorting.
     bool baked = false;            ///< Drawn to a texture, again only when its content changes.
+    bool recycles = false;         ///< See Ui::set_recycling.
 
     friend constexpr bool operator==(const Group&, const Group&) = default;
 };

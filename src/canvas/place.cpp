@@ -158,6 +158,9 @@ bool Scene::place_layer(const GroupState& group, Layer& layer) {
         // A margin lets a layer scroll for a while before it has to be culled again.
         const bool has_margin = layer.kind != Layer::Kind::Top && visible.has_area();
         layer.window = has_margin ? layer.visible.grown(visible.size() * 0.25F) : layer.visible;
+        if (has_margin && layer.kind == Layer::Kind::Restless && group.def.recycles) {
+            layer.window = everywhere;
+        }
     }
     const std::array clips{clips_[group.own.clip_row()], clips_[group.own.maskless_clip_row()]};
     return std::exchange(layer.outer_clips, clips) != clips;

@@ -132,7 +132,10 @@ void Scene::sort_change(NodeIndex node) {
     if (!is_repeated) {
         state.set(NodeState::Misfit, false);
     } else if (is_live() && !is_head && (index == top_layer || layer.items.size() >= least_items_to_split)) {
-        if (is_restructured || state.has(NodeState::Misfit)) {
+        // Each recycled cell would soon be a layer, and have to be followed in every frame of scrolling.
+        const bool is_scrolling = group_def(layer.node).recycles && layer.kind == Layer::Kind::Restless &&
+                                  frame_number_ - nodes_[layer.node].changed_at <= rest_frames;
+        if ((is_restructured || state.has(NodeState::Misfit)) && !is_scrolling) {
             restless_nodes_.push_back(node);
         }
     }

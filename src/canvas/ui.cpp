@@ -253,6 +253,10 @@ bool Ui::baked(NodeId node) const {
     return state_->group(node).baked;
 }
 
+bool Ui::set_recycling(NodeId node, bool recycles) {
+    return state_->set(node, &Group::recycles, recycles);
+}
+
 bool Ui::set_hit_area(NodeId node, const std::optional<HitArea>& area) {
     if (contains(node)) {
         canvas().set_hit_area(node.index, area);

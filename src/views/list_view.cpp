@@ -36,6 +36,7 @@ ListView::ListView(Views& views, NodeId parent, ListSource& source, const ListDe
       window_(window_def(def, views.memory(), source)), cells_(views.memory()), shown_cells_(views.memory()),
       spare_cells_(views.memory()) {
     add_axis(def.axis, window_.scroller(), def.loop ? Scrollbars::Never : def.scrollbars);
+    ui().set_recycling(content(), true);
     window_.insert(0, def.count);
 }
 

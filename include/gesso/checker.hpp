@@ -4,6 +4,7 @@
 #include "gesso/files.hpp"
 #include "gesso/geometry.hpp"
 
+#include <map>
 #include <optional>
 #include <span>
 
@@ -20,6 +21,30 @@ enum class Policy : uint8_t {
 
 inline constexpr uint32_t longest_screen_side = 16384;
 
+enum class Level : uint8_t {
+    Off,
+    Note, ///< Reported, but no reason to fail.
+    Warning,
+    Error,
+};
+
+/// Findings to leave out. Each part that is given must fit. In a pattern `*` stands for any characters but `/`, `?` for
+/// one, and `**` for any at all; one that fits a folder or an object also fits all below it.
+struct Ignore {
+    std::string rule;
+    std::string file; ///< A pattern for Finding::file.
+    std::string path; ///< A pattern for Finding::path.
+};
+
+struct RuleOptions {
+    std::map<std::string, Level, std::less<>> levels; ///< By rule. Any other is a warning.
+    std::vector<Ignore> ignores;
+    /// What a team's own scripts act as, by class name, or by GUID for one that is not in the project: a uGUI class
+    /// such as "Image" or "Button", "handler" for one that takes pointer events, or "nothing" for one that leaves UI
+    /// alone.
+    std::map<std::string, std::string> scripts;
+};
+
 /// An object is named by its path, such as "Shop/Card/Icon", or by any end of it that fits no other path. "Icon[2]"
 /// is the second of several with one path.
 struct Options {
@@ -28,6 +53,7 @@ struct Options {
     uint32_t textures = 8;             ///< A draw, for Policy::Fewest: from 1 to 16.
     std::string root;                  ///< If given, only this object's subtree is drawn.
     std::vector<std::string> activate; ///< Objects to switch on, with their ancestors.
+    RuleOptions rules;
 };
 
 struct Host {
@@ -76,13 +102,52 @@ struct ScreenSummary {
     const Cost& costliest() const { return costliest_panel() != nullptr ? panels.front().cost : cost; }
 };
 
+/// What putting a fault right would save. A part is negative where that costs something instead.
+struct Price {
+    int64_t draws = 0;
+    int64_t pixels = 0; ///< Shaded each frame.
+    int64_t vertices = 0;
+    int64_t rebuilt = 0; ///< Elements that one change lays out, meshes or batches again.
+    int64_t tests = 0;   ///< Rectangles tested each frame, for raycasts or culling.
+    int64_t bytes = 0;
+
+    /// For ranking only: the parts summed in draws, at rates that are a rule of thumb.
+    double weight() const {
+        const auto in_draws = [](int64_t amount, double rate) { return static_cast<double>(amount) / rate; };
+        return in_draws(draws, 1) + in_draws(pixels, 500'000) + in_draws(vertices, 1000) + in_draws(rebuilt, 25) +
+               in_draws(tests, 50) + in_draws(bytes, 256 * 1024);
+    }
+};
+
+/// One fault, however many screens have it.
 struct Finding {
     std::string rule;
-    std::string file;
+    std::string file; ///< The one to edit: a screen, a prefab that it uses, a clip, an atlas or a meta.
     int line = 0;
-    std::string path;
-    std::string message;
+    std::string path;    ///< The object. Empty where the fault is an asset's.
+    std::string message; ///< What is wrong and what to do. It does not repeat the price.
+    Level level = Level::Warning;
+    Price price;                      ///< On the screen, and in the state, where it costs most.
+    std::vector<std::string> screens; ///< Those that have the fault, sorted.
+    /// Unique in a result, and made of the rule, the file and Unity's id of the object, so that it survives moved
+    /// lines and renamed objects.
+    std::string key;
 };
+
+/// A rule's page of the manual. Code is marked with backticks.
+struct RulePage {
+    std::string_view name;
+    std::string_view summary; ///< One line, with no full stop.
+    std::string_view finds;
+    std::string_view why;
+    std::string_view marker; ///< Where Unity's Profiler shows the cost.
+    std::string_view before;
+    std::string_view after;
+};
+
+/// Sorted by name.
+std::vector<RulePage> rules();
+Result<RulePage> find_rule(std::string_view name);
 
 struct CheckResult {
     /// The folder from which every `file` is given: the project's root, or the folder that holds all the projects.
@@ -90,8 +155,13 @@ struct CheckResult {
     Vec2 screen;
     size_t file_count = 0;              ///< Scenes, prefabs and documents looked at, with UI or without.
     std::vector<ScreenSummary> screens; ///< Costliest first.
-    std::vector<Finding> findings;
+    std::vector<Finding> findings;      ///< Costliest first. Always for Unity's batcher, whatever the policy.
     std::vector<Error> errors;
+
+    /// Whether any finding is a warning or an error.
+    bool fails() const {
+        return std::ranges::any_of(findings, [](const Finding& finding) { return finding.level >= Level::Warning; });
+    }
 };
 
 /// Where one mesh of an object is drawn.
@@ -188,6 +258,12 @@ std::string to_text(const CheckResult& result, const TextStyle& style = {});
 std::string to_text(const TreeResult& result, const TextStyle& style = {});
 std::string to_text(const RenderResult& result, const TextStyle& style = {});
 std::string to_text(std::span<const Error> errors, const TextStyle& style = {});
+std::string to_text(const RulePage& page, const TextStyle& style = {});
+std::string to_text(std::span<const RulePage> pages, const TextStyle& style = {}); ///< A line each.
+std::string to_markdown(const RulePage& page);
+std::string to_markdown(std::span<const RulePage> pages); ///< The whole of docs/rules.md.
+std::string to_json(const RulePage& page);
+std::string to_json(std::span<const RulePage> pages);
 std::string to_json(const CheckResult& result);
 std::string to_json(const TreeResult& result);
 std::string to_json(const RenderResult& result);

@@ -1,5 +1,6 @@
 #include "audit/inputs.hpp"
-#include "audit/states.hpp"
+#include "audit/rule_options.hpp"
+#include "audit/rules/run.hpp"
 #include "unity/files/project.hpp"
 
 #include <fmt/core.h>
@@ -14,6 +15,8 @@ using audit::Input;
 
 /// Each panel costs as much time as the screen, so without a limit a list of switched-off rows would be quadratic.
 constexpr size_t max_panels = 128;
+/// The rules also look at what is too small to be a panel.
+constexpr size_t max_inspected_states = 1024;
 /// A screen of thousands of elements has fewer of its panels priced.
 constexpr size_t max_repriced_elements = 500'000;
 constexpr size_t least_panels = 8;
@@ -25,17 +28,21 @@ struct Outcome {
     std::optional<Error> error;
     /// Set for a file with UI: the paths in the options that name nothing in it.
     std::optional<std::vector<std::string_view>> unmatched;
+    audit::ScreenNotes rules;
 };
 
 auto rank(const Cost& cost) {
     return std::tuple(cost.draws, cost.elements);
 }
 
+size_t affordable_states(const Cost& saved, size_t most) {
+    return std::clamp(max_repriced_elements / std::max(saved.elements, 1U), least_panels, most);
+}
+
 ScreenSummary summarise(audit::States& states) {
     ScreenSummary summary{.policy = states.policy(), .cost = states.price()};
     const std::vector<uint32_t> panels = states.panels();
-    const size_t affordable = max_repriced_elements / std::max(summary.cost.elements, 1U);
-    const size_t priced = std::min(panels.size(), std::clamp(affordable, least_panels, max_panels));
+    const size_t priced = std::min(panels.size(), affordable_states(summary.cost, max_panels));
     for (std::string& path : states.screen().unique_paths(std::span(panels).first(priced))) {
         summary.panels.push_back({std::move(path), states.price_with(panels[summary.panels.size()])});
     }
@@ -62,12 +69,36 @@ Outcome check_file(const Files& files, const Input& input, const unity::Project*
     if (!states) {
         return {.error = Error{input.path, 0, states.error().message}, .unmatched = {{}}};
     }
-    return {.summary = states->has_root() ? std::optional(summarise(*states)) : std::nullopt,
-            .unmatched = std::vector(states->unmatched().begin(), states->unmatched().end())};
+    Outcome outcome{.unmatched = std::vector(states->unmatched().begin(), states->unmatched().end())};
+    if (states->has_root()) {
+        ScreenSummary& summary = outcome.summary.emplace(summarise(*states));
+        outcome.rules = audit::inspect_screen(*states, options, affordable_states(summary.cost, max_inspected_states));
+        summary.unknown.insert(summary.unknown.end(), outcome.rules.unknown.begin(), outcome.rules.unknown.end());
+    }
+    return outcome;
+}
+
+/// Moves the notes on a wave's screens to `notes`, with those on their projects.
+void inspect_projects(const std::map<std::string_view, unity::Project>& projects, std::span<const Input> inputs,
+                      std::span<Outcome> outcomes, const Options& options, std::vector<audit::Notes>& notes) {
+    std::map<std::string_view, std::vector<const audit::ScreenRecord*>> records;
+    for (size_t index = 0; index < inputs.size(); ++index) {
+        if (audit::ScreenNotes& screen = outcomes[index].rules; screen.record) {
+            records[inputs[index].root].push_back(&*screen.record);
+            notes.push_back(std::move(screen.notes));
+        }
+    }
+    for (auto& [root, screens] : records) {
+        notes.push_back(audit::inspect_project(projects.at(root), std::move(screens), options.rules));
+    }
+    for (Outcome& outcome : outcomes) {
+        outcome.rules = {};
+    }
 }
 
 /// Inputs go in waves of whole projects, so that memory holds one large project at a time.
-std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs, const Options& options) {
+std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs, const Options& options,
+                                 std::vector<audit::Notes>& notes) {
     std::vector<Outcome> outcomes(inputs.size());
     std::atomic<size_t> done = 0;
     for (size_t begin = 0, end = 0; begin < inputs.size(); begin = end) {
@@ -80,6 +111,9 @@ std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs
                 projects.try_emplace(inputs[end].root, host.files, inputs[end].root, host.parallel_for);
             }
         }
+        for (auto& [root, project] : projects) {
+            project.set_script_roles(audit::script_roles(options.rules));
+        }
         // Scenes take longest, so they start first.
         std::stable_partition(order.begin(), order.end(),
                               [&](size_t index) { return inputs[index].path.ends_with(".unity"); });
@@ -91,6 +125,8 @@ std::vector<Outcome> check_files(const Host& host, std::span<const Input> inputs
                 host.progress(++done, inputs.size());
             }
         });
+        inspect_projects(projects, inputs.subspan(begin, end - begin), std::span(outcomes).subspan(begin, end - begin),
+                         options, notes);
     }
     return outcomes;
 }
@@ -123,7 +159,9 @@ CheckResult check(const Host& host, std::span<const std::string> paths, const Op
     result.base = audit::common_root(inputs);
     result.file_count = inputs.size();
 
-    std::vector<Outcome> outcomes = check_files(host, inputs, options);
+    std::vector<audit::Notes> notes;
+    std::vector<Outcome> outcomes = check_files(host, inputs, options, notes);
+    result.findings = audit::merge_notes(std::move(notes), result.base, options.rules);
     for (size_t index = 0; index < inputs.size(); ++index) {
         Outcome& outcome = outcomes[index];
         if (outcome.summary) {

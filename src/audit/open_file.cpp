@@ -1,6 +1,7 @@
 #include "audit/open_file.hpp"
 
 #include "audit/inputs.hpp"
+#include "audit/rule_options.hpp"
 
 namespace gesso::audit {
 
@@ -20,10 +21,12 @@ Result<std::unique_ptr<OpenFile>> open_file(const checker::Host& host, const std
     const Input& input = inputs.front();
     auto opened = std::make_unique<OpenFile>();
     opened->name = relative_to(input.root, input.path);
-    auto screen =
-        input.is_document
-            ? load_document_screen(host.files, input.path)
-            : load_unity_screen(opened->project.emplace(host.files, input.root, host.parallel_for), input.path);
+    if (!input.is_document) {
+        opened->project.emplace(host.files, input.root, host.parallel_for)
+            .set_script_roles(script_roles(options.rules));
+    }
+    auto screen = input.is_document ? load_document_screen(host.files, input.path)
+                                    : load_unity_screen(*opened->project, input.path);
     Result<States> states = screen ? States::open(**screen, options) : screen.error();
     if (!states) {
         return Error{file, states.error().line, states.error().message};

@@ -8,7 +8,8 @@
 
 namespace gesso::unity {
 class Project;
-}
+class Screen;
+} // namespace gesso::unity
 
 namespace gesso::audit {
 
@@ -54,6 +55,8 @@ public:
     /// Call it once, before anything below. `root` is the one subtree to draw, or no_object for all.
     virtual void open(Vec2 size, uint32_t root) = 0;
     virtual checker::Policy default_policy() const = 0;
+    /// For the rules, which are about Unity's components. Null for a document.
+    virtual unity::Screen* as_unity() { return nullptr; }
 
     /// Whether it would draw if it were shown.
     virtual bool has_graphic(uint32_t object) const = 0;

@@ -1,5 +1,6 @@
 #include "audit/states.hpp"
 
+#include "audit/rule_options.hpp"
 #include "raster/overdraw.hpp"
 
 #include <fmt/core.h>
@@ -69,7 +70,7 @@ std::vector<std::pair<uint32_t, Switches>> States::activate(uint32_t object) {
     return were_off;
 }
 
-std::vector<uint32_t> States::panels() const {
+std::vector<uint32_t> States::panels(uint32_t least_graphics) const {
     const std::vector<Outline::Object>& objects = screen_->objects;
     const uint32_t first = root_ != no_object ? root_ : 0;
     const auto end = static_cast<uint32_t>(root_ != no_object ? objects[root_].subtree_end : objects.size());
@@ -81,7 +82,7 @@ std::vector<uint32_t> States::panels() const {
             if (objects[object].parent != no_object) {
                 graphics[objects[object].parent] += graphics[object];
             }
-        } else if (graphics[object] >= least_panel_graphics) {
+        } else if (graphics[object] >= least_graphics) {
             found.push_back(object);
         }
     }
@@ -101,12 +102,17 @@ checker::Cost States::price() {
     return {draws, spread.least, spread.greatest, report.elements, report.vertices, static_cast<float>(overdraw)};
 }
 
-checker::Cost States::price_with(uint32_t object) {
+void States::while_active(uint32_t object, const std::function<void()>& visit) {
     const auto were_off = activate(object);
-    const checker::Cost cost = price();
+    visit();
     for (const auto& [switched, switches] : were_off) {
         screen_->set_switches(switched, switches);
     }
+}
+
+checker::Cost States::price_with(uint32_t object) {
+    checker::Cost cost;
+    while_active(object, [&] { cost = price(); });
     return cost;
 }
 
@@ -130,7 +136,7 @@ std::optional<Error> find_fault(const checker::Options& options) {
     if (options.textures < 1 || options.textures > batch::max_textures) {
         return Error{{}, 0, fmt::format("a draw has from 1 to {} textures", batch::max_textures)};
     }
-    return std::nullopt;
+    return find_fault(options.rules);
 }
 
 std::string no_such_object(std::string_view path) {

@@ -20,10 +20,12 @@ public:
     bool has_root() const { return has_root_; }
 
     /// The panels under the root, those that hide the most graphics first.
-    std::vector<uint32_t> panels() const;
+    std::vector<uint32_t> panels(uint32_t least_graphics = least_panel_graphics) const;
     const batch::Options& batching() const { return batching_; }
     /// Draws the present state.
     checker::Cost price();
+    /// Calls `visit` with the object and its ancestors switched on for the while.
+    void while_active(uint32_t object, const std::function<void()>& visit);
     /// As price(), with the object and its ancestors switched on for the while.
     checker::Cost price_with(uint32_t object);
     /// Of the last state priced.
@@ -50,7 +52,7 @@ private:
     const DrawList* list_ = nullptr;
 };
 
-/// Whether a number in the options is out of range.
+/// Whether a number in the options is out of range, or a name in them is unknown.
 std::optional<Error> find_fault(const checker::Options& options);
 /// The error for a path in the options that names nothing.
 std::string no_such_object(std::string_view path);

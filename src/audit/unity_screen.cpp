@@ -23,6 +23,7 @@ public:
         screen_ = std::make_unique<unity::Screen>(project_, hierarchy_, unity::ScreenOptions{size, root});
     }
     checker::Policy default_policy() const override { return checker::Policy::Ugui; }
+    unity::Screen* as_unity() override { return screen_.get(); }
 
     bool has_graphic(uint32_t object) const override { return screen_->has_graphic(object); }
     Switches switches(uint32_t object) const override {

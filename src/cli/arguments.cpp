@@ -110,9 +110,10 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App app("Shows what Unity uGUI screens and Gesso documents cost to draw, without Unity.", "gesso");
     app.set_version_flag("--version", "gesso " GESSO_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 fine, 2 wrong usage or a file that could not be read.");
+    app.footer("Exit status: 0 fine, 1 findings, 2 wrong usage or a file that could not be read.");
 
-    CLI::App& check = *app.add_subcommand("check", "Rank every screen by its draws, with its overdraw, worst first");
+    CLI::App& check =
+        *app.add_subcommand("check", "Rank every screen by its draws, with its overdraw, then list the findings");
     check.add_option("PATH", arguments.paths, "Prefabs, scenes, documents, or folders of them")
         ->required()
         ->option_text("...");
@@ -122,6 +123,15 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
         add_file_command(app, "tree", "List one screen's objects and batches, and why each batch broke", arguments);
     CLI::App& render = add_file_command(app, "render", "Draw one screen, its batches or its overdraw", arguments);
     add_render_options(render, arguments.look);
+
+    CLI::App& explain = *app.add_subcommand("explain", "Give a rule's page, or list the rules");
+    explain.add_option("RULE", arguments.rule, "Such as needless-mask")->option_text(" ");
+    add_choice(explain, "--format", arguments.format,
+               {{"text", Arguments::Format::Text},
+                {"json", Arguments::Format::Json},
+                {"markdown", Arguments::Format::Markdown}},
+               "What to write (text)");
+    explain.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
 
     CLI::App& schema = *app.add_subcommand("schema", "Write the JSON Schema of documents, for editors");
     schema.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
@@ -141,7 +151,11 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
         return Failed;
     }
     using Command = Arguments::Command;
-    arguments.command = check ? Command::Check : tree ? Command::Tree : render ? Command::Render : Command::Schema;
+    arguments.command = check     ? Command::Check
+                        : tree    ? Command::Tree
+                        : render  ? Command::Render
+                        : explain ? Command::Explain
+                                  : Command::Schema;
     return arguments;
 }
 

@@ -7,11 +7,12 @@ namespace gesso::cli {
 enum ExitStatus : uint8_t { Fine = 0, HasFindings = 1, Failed = 2 };
 
 struct Arguments {
-    enum class Command : uint8_t { Check, Tree, Render, Schema };
-    enum class Format : uint8_t { Text, Json };
+    enum class Command : uint8_t { Check, Tree, Render, Explain, Schema };
+    enum class Format : uint8_t { Text, Json, Markdown };
 
     Command command = Command::Check;
     std::vector<std::string> paths;
+    std::string rule; ///< For Explain. Empty for all.
     checker::Options options;
     checker::Look look;
     Format format = Format::Text;

@@ -36,7 +36,23 @@ Output failure(const Error& error, const Arguments& arguments) {
     return {arguments.format == Arguments::Format::Json ? checker::to_json({&error, 1}) : "", {error}};
 }
 
+Output explain(const Arguments& arguments) {
+    const bool as_markdown = arguments.format == Arguments::Format::Markdown;
+    if (arguments.rule.empty()) {
+        const std::vector<checker::RulePage> pages = checker::rules();
+        return {as_markdown ? checker::to_markdown(pages) : write_report(pages, arguments)};
+    }
+    const Result<checker::RulePage> page = checker::find_rule(arguments.rule);
+    if (!page) {
+        return failure(page.error(), arguments);
+    }
+    return {as_markdown ? checker::to_markdown(*page) : write_report(*page, arguments)};
+}
+
 Output run_command(const Files& files, const Arguments& arguments) {
+    if (arguments.command == Arguments::Command::Explain) {
+        return explain(arguments);
+    }
     if (arguments.command == Arguments::Command::Schema) {
         return {document_schema()};
     }
@@ -53,7 +69,7 @@ Output run_command(const Files& files, const Arguments& arguments) {
                       : failure(result.error(), arguments);
     }
     const checker::CheckResult result = checker::check(host, arguments.paths, arguments.options);
-    return {write_report(result, arguments), result.errors, !result.findings.empty()};
+    return {write_report(result, arguments), result.errors, result.fails()};
 }
 
 /// `gesso check -o *.prefab` must not cost anyone a prefab.

@@ -28,6 +28,14 @@ public:
         return *this;
     }
 
+    template <class Fill>
+    Object& add_object(const char* key, const Fill& fill) {
+        writer_.Key(key);
+        Object object(writer_);
+        fill(object);
+        return *this;
+    }
+
     /// An array of objects, each filled by `fill(object, item)` and kept to one line.
     template <class Items, class Fill>
     Object& add(const char* key, const Items& items, const Fill& fill) {
@@ -127,7 +135,13 @@ void fill_error(Row& row, const Error& error) {
 
 void fill_finding(Row& row, const Finding& finding) {
     row.add("rule", finding.rule).add("file", finding.file).add("line", finding.line);
-    row.add("path", finding.path).add("message", finding.message);
+    row.add("path", finding.path).add("message", finding.message).add("level", report::name_of(finding.level));
+    row.add_object("price", [&](Row& price) {
+        const auto& [draws, pixels, vertices, rebuilt, tests, bytes] = finding.price;
+        price.add("draws", draws).add("pixels", pixels).add("vertices", vertices).add("rebuilt", rebuilt);
+        price.add("tests", tests).add("bytes", bytes);
+    });
+    row.add("screens", finding.screens).add("key", finding.key);
 }
 
 void fill_screen(Row& row, const ScreenSummary& screen) {
@@ -191,6 +205,19 @@ std::string to_json(const RenderResult& result) {
         top.add("file", screen.file).add("screen", result.screen).add("policy", report::name_of(screen.policy));
         add_cost(top, screen.cost);
         top.add("unknown", sentences(screen.unknown));
+    });
+}
+
+std::string to_json(const RulePage& page) {
+    return to_json({&page, 1});
+}
+
+std::string to_json(std::span<const RulePage> pages) {
+    return write_top([&](Top& top) {
+        top.add("rules", pages, [](Row& row, const RulePage& page) {
+            row.add("rule", page.name).add("summary", page.summary).add("finds", page.finds).add("why", page.why);
+            row.add("marker", page.marker).add("before", page.before).add("after", page.after);
+        });
     });
 }
 

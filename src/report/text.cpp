@@ -15,7 +15,8 @@ using report::Table;
 using Kind = Table::Kind;
 
 // Rows on the page that is shown unless TextStyle::all is set.
-constexpr size_t page_screens = 15;
+constexpr size_t page_screens = 10;
+constexpr size_t page_findings = 10;
 constexpr size_t page_panels = 8;
 constexpr size_t page_unknown = 4;
 constexpr size_t page_errors = 20;
@@ -134,6 +135,24 @@ std::string place_of(std::string_view file, int line) {
     return line != 0 ? fmt::format("{}:{}", file, line) : std::string(file);
 }
 
+/// The price, the rule and the place, and below them what to do.
+std::string findings_list(std::span<const Finding> findings, const TextStyle& style) {
+    std::string text =
+        findings.empty() ? "" : '\n' + inked("Findings, costliest first", report::bold, style.color) + '\n';
+    const size_t shown = rows_shown(findings.size(), page_findings, style);
+    for (const Finding& finding : findings.first(shown)) {
+        const size_t screens = finding.screens.size();
+        const report::Ink ink = finding.level == Level::Error  ? report::red
+                                : finding.level == Level::Note ? report::dim
+                                                               : report::yellow;
+        text += fmt::format(
+            "{}: {}: {}{}\n  {}\n", report::printable(place_of(finding.file, finding.line)),
+            inked(finding.rule, ink, style.color), inked(report::words_of(finding.price), report::bold, style.color),
+            screens > 1 ? fmt::format(" ({})", counted(screens, "screen")) : "", report::printable(finding.message));
+    }
+    return text + rest_line(findings.size(), shown, style);
+}
+
 std::string summary_line(const CheckResult& result, const TextStyle& style) {
     std::set<std::string_view> policies;
     size_t draws = 0;
@@ -146,6 +165,9 @@ std::string summary_line(const CheckResult& result, const TextStyle& style) {
                            : fmt::format("{} in {} at {}: {} in all under {}.",
                                          counted(result.screens.size(), "screen"), counted(result.file_count, "file"),
                                          size_of(result.screen), counted(draws, "draw"), fmt::join(policies, " and "));
+    if (!result.findings.empty()) {
+        text += fmt::format(" {}; `gesso explain RULE` says more.", counted(result.findings.size(), "finding"));
+    }
     if (!result.errors.empty()) {
         text += ' ' + inked(counted(result.errors.size(), "error") + '.', report::red, style.color);
     }
@@ -244,9 +266,7 @@ std::string to_text(const CheckResult& result, const TextStyle& style) {
             text += unknown_list(first.unknown, style);
         }
     }
-    text += list("Findings", result.findings, page_screens, "", style, [](const Finding& finding) {
-        return fmt::format("{}: {}: {}", place_of(finding.file, finding.line), finding.rule, finding.message);
-    });
+    text += findings_list(result.findings, style);
     return text + (text.empty() ? "" : "\n") + summary_line(result, style);
 }
 

@@ -14,6 +14,19 @@ bool is_control(uint32_t code_point) {
            (code_point >= 0x2028 && code_point <= 0x202E) || (code_point >= 0x2066 && code_point <= 0x2069);
 }
 
+std::string measured(int64_t amount, std::string_view unit) {
+    const auto size = static_cast<double>(amount);
+    if (unit == "byte" && amount >= 1024) {
+        return amount < (1 << 20) ? fmt::format("{:.0f} KB", size / 1024) : fmt::format("{:.1f} MB", size / (1 << 20));
+    }
+    if (unit == "pixel" && amount >= 10'000) {
+        return amount < 1'000'000 ? fmt::format("{:.0f}K pixels", size / 1e3)
+                                  : fmt::format("{:.1f}M pixels", size / 1e6);
+    }
+    return unit == "vertex" && amount != 1 ? fmt::format("{} vertices", fmt::group_digits(amount))
+                                           : counted(amount, unit);
+}
+
 } // namespace
 
 std::string printable(std::string_view text) {
@@ -35,6 +48,32 @@ std::string printable(std::string_view text) {
 
 std::string_view name_of(checker::Policy policy) {
     return policy == checker::Policy::None ? "none" : policy == checker::Policy::Ugui ? "ugui" : "fewest";
+}
+
+std::string_view name_of(checker::Level level) {
+    constexpr std::string_view names[] = {"off", "note", "warning", "error"};
+    return names[static_cast<size_t>(level)];
+}
+
+std::string words_of(const checker::Price& price) {
+    using checker::Price;
+    constexpr std::pair<int64_t Price::*, std::string_view> units[] = {
+        {&Price::draws, "draw"},      {&Price::pixels, "pixel"}, {&Price::vertices, "vertex"},
+        {&Price::rebuilt, "rebuild"}, {&Price::tests, "test"},   {&Price::bytes, "byte"}};
+    std::multimap<double, std::string, std::greater<>> parts;
+    for (const auto& [part, unit] : units) {
+        Price alone;
+        alone.*part = price.*part;
+        if (price.*part != 0) {
+            parts.emplace(alone.weight(),
+                          fmt::format("{}{}", price.*part < 0 ? "-" : "", measured(std::abs(price.*part), unit)));
+        }
+    }
+    std::string words;
+    for (const auto& part : parts) {
+        words.append(words.empty() ? "" : ", ").append(part.second);
+    }
+    return words;
 }
 
 std::string sentence(const checker::Unknown& unknown) {

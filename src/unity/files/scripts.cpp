@@ -83,6 +83,11 @@ std::string_view class_name(Script script) {
     return known != std::end(known_scripts) ? known->name : std::string_view();
 }
 
+Script script_named(std::string_view name) {
+    const auto* known = std::ranges::find(known_scripts, name, &KnownScript::name);
+    return known != std::end(known_scripts) ? known->script : Script::Other;
+}
+
 bool is_selectable(Script role) {
     constexpr Script selectables[] = {Script::Selectable, Script::Button,      Script::Toggle,
                                       Script::Slider,     Script::Scrollbar,   Script::Dropdown,

@@ -58,6 +58,8 @@ enum class Script : uint8_t {
 Script identify_script(const Reference& script);
 /// Unity's name for it; empty for None and Other.
 std::string_view class_name(Script script);
+/// The reverse; Other for any other name.
+Script script_named(std::string_view name);
 /// Whether it is Selectable or derives from it.
 bool is_selectable(Script role);
 

@@ -78,7 +78,7 @@ void Usage::read_references(const Component& owner, const Value& value, unsigned
         if (const uint32_t object = hierarchy_.resolve(owner, value).object; object != no_object) {
             objects_[object].own |= flags;
         } else if (reference.guid) {
-            held_assets_.insert(reference.guid);
+            held_assets_.insert(reference);
         }
         return;
     }

@@ -46,7 +46,7 @@ public:
     std::span<const Motion> motions() const { return motions_; }
     std::span<const Switch> switches() const { return switches_; }
     /// The assets that scripts and widgets name, such as a pressed sprite.
-    const std::set<Guid>& held_assets() const { return held_assets_; }
+    const std::set<Reference>& held_assets() const { return held_assets_; }
 
 private:
     struct Object {
@@ -66,7 +66,7 @@ private:
     std::vector<Object> objects_;
     std::vector<Motion> motions_;
     std::vector<Switch> switches_;
-    std::set<Guid> held_assets_;
+    std::set<Reference> held_assets_;
 };
 
 } // namespace gesso::unity

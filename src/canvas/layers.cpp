@@ -238,13 +238,39 @@ bool Scene::patch_visit(const Visit& visit, Layer& layer) {
             fits |= verdict.can_be_covered && part.room.encloses(verdict.box);
         } else if (part.fate == Part::Fate::Drawn) {
             const bool may_move = layer.is_in_paint_order || part.room.encloses(verdict.box);
-            fits = verdict.is_drawn && (part.is_pinned ? verdict.box == part.room : may_move);
+            fits = verdict.is_drawn && (part.is_pinned ? verdict.box == part.room : may_move) &&
+                   patch_texture(index, layer);
         }
         const bool was_relied_on = part.fate != Part::Fate::Culled && part.is_pinned;
         if (!fits || (was_relied_on ? verdict.solid != part.solid : is_better_backdrop(verdict.solid, layer))) {
             return false;
         }
     }
+    return true;
+}
+
+/// Lets a drawn part change to another texture of its run, as the icons of a list do. Fails if the run would have to
+/// bind other textures than it does.
+bool Scene::patch_texture(uint32_t index, Layer& layer) {
+    const Part& part = parts_[index];
+    if (layer.is_stale || !part.samples || part.paint.batch_texture != 0) {
+        return true;
+    }
+    const Item& item = layer.items[part.item];
+    uint32_t& batched = layer.elements[part.item].texture;
+    if (batched == part.paint.texture || item.role.kind != Role::Content) {
+        return batched == part.paint.texture;
+    }
+    Run& run = layer.runs[item.run];
+    const uint32_t from = run.textures.find(batched);
+    const uint32_t to = run.textures.find(part.paint.texture);
+    if (to == run.textures.count || run.users[from] == 1) {
+        return false;
+    }
+    --run.users[from];
+    ++run.users[to];
+    batched = part.paint.texture;
+    elements_.write(index)->slot = run.slots[to];
     return true;
 }
 

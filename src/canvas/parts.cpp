@@ -91,6 +91,9 @@ bool Scene::store_part(uint32_t index, const Mesh::Part& source, std::span<const
     Part& part = parts_[index];
     const auto quads = static_cast<uint32_t>(vertices.size() / 4);
     const bool samples = source.shape.shading != Shading::Solid && source.shape.shading != Shading::Box;
+    if (is_live() && samples && source.paint.batch_texture == 0) {
+        part.paint.texture = source.paint.texture; // patch_texture judges that change.
+    }
     bool fits = part.paint == source.paint && part.samples == samples;
 
     // A live mesh that has grown will likely grow again, so it gets room to do that in place.

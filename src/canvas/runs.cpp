@@ -117,10 +117,14 @@ void Scene::cut_runs(Layer& layer) {
         Run* run = start_run(draw.first);
         for (uint32_t position = draw.first; position < draw.first + draw.count; ++position) {
             Item& item = layer.items[layer.order[position]];
-            const Part& part = parts_[item.part];
+            Part& part = parts_[item.part];
+            part.item = item.role.kind != Role::Pop ? layer.order[position] : part.item;
             const bool binds = part.samples && item.role.kind != Role::Pop;
             while (binds && !run->textures.add(part.paint.texture, max_draw_textures)) {
                 run = start_run(position);
+            }
+            if (binds) {
+                ++run->users[run->textures.find(part.paint.texture)];
             }
             ++run->count;
             run->quads += part.indexed_quads;

@@ -79,6 +79,7 @@ struct Part {
     uint32_t first_quad = 0;
     uint32_t quads = 0;
     uint32_t indexed_quads = 0; ///< Those beyond `quads` have no area.
+    uint32_t item = 0;          ///< In its layer, while it is drawn.
     float opaque_inset = -1;
     Fate fate = Fate::Culled;
     bool samples = false;
@@ -190,6 +191,7 @@ struct Run {
     batch::Break reason = batch::Break::NoBreaking;
     bool continues = false; ///< The policy counts it with the run before.
     TextureSet textures;
+    std::array<uint32_t, max_draw_textures> users{}; ///< How many items sample each.
 
     // Where the last composition put it.
     uint32_t composition = 0;
@@ -387,6 +389,7 @@ private:
     void gather_pop(NodeIndex node);
     void patch(Layer& layer);
     bool patch_visit(const Visit& visit, Layer& layer);
+    bool patch_texture(uint32_t index, Layer& layer);
 
     // covering.cpp: what no pixel depends on
     void drop_covered(Layer& layer);

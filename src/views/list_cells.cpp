@@ -14,7 +14,7 @@ constexpr Vec2 parking{-65536, -65536};
 } // namespace
 
 void ListView::assign_cells() {
-    needs_assigning_ = false;
+    const bool has_only_scrolled = !std::exchange(needs_assigning_, false) && def_.sizing == Sizing::Fixed;
     was_assigned_ = true;
     shown_ = window_.rows();
     if (std::abs(offset() - origin_) > max_drift) {
@@ -29,6 +29,8 @@ void ListView::assign_cells() {
         }
         if (cells_[shown_cells_[at]].is_stale) {
             bind(shown_cells_[at], row.row);
+        } else if (has_only_scrolled && !def_.loop) {
+            continue;
         }
         Cell& cell = cells_[shown_cells_[at]];
         place(cell, row, origin_);

@@ -126,6 +126,10 @@ Result<Picture> Renderer::render(const DrawList& list, const RenderOptions& opti
     return picture;
 }
 
+Picture Renderer::render_part(const DrawList& list, std::span<const Draw> draws, const PixelBox& window) {
+    return paint(list, {draws, window});
+}
+
 Texels Renderer::texels(TextureId texture) const {
     static constexpr Color white;
     if (texture == 0) {

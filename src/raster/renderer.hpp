@@ -40,6 +40,8 @@ public:
     void receive(const DrawList& list);
     /// Fails only for a side that is not from 1 to max_picture_side.
     Result<Picture> render(const DrawList& list, const RenderOptions& options);
+    /// Only these draws, within `window` and on a clear ground. It takes no uploads or bakes.
+    Picture render_part(const DrawList& list, std::span<const Draw> draws, const PixelBox& window);
 
 private:
     struct Pass;

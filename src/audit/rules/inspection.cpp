@@ -88,6 +88,57 @@ std::vector<uint32_t> Inspection::children_of(uint32_t object) const {
     return children;
 }
 
+std::vector<uint32_t> Inspection::like_children_of(uint32_t object) const {
+    std::map<uint32_t, std::vector<uint32_t>> by_size;
+    for (const uint32_t child : children_of(object)) {
+        by_size[objects[child].subtree_end - child].push_back(child);
+    }
+    const auto most = std::ranges::max_element(by_size, {}, [](const auto& kind) { return kind.second.size(); });
+    return most != by_size.end() ? most->second : std::vector<uint32_t>();
+}
+
+std::map<uint32_t, int64_t> Inspection::graphics_by_canvas() const {
+    std::map<uint32_t, int64_t> counts;
+    for (const uint32_t object : drawn_) {
+        ++counts[usage.canvas_of(object)];
+    }
+    return counts;
+}
+
+bool Inspection::is_opaque(uint32_t object, uint32_t top) {
+    const canvas::Graphic& graphic = screen.canvas().graphic(node_of(object));
+    if (!graphic.image || graphic.image->color.a != 255 || graphic.renderer_color.a != 255) {
+        return false;
+    }
+    for (uint32_t link = object; link != unity::no_object; link = objects[link].parent) {
+        const canvas::Group& group = screen.canvas().group(node_of(link));
+        const bool cuts_it_alone =
+            (top == unity::no_object || link > top) && (group.mask || (group.clip && link != object));
+        if (group.opacity < 1 || cuts_it_alone) {
+            return false;
+        }
+    }
+    return unity::is_upright(screen, object) && unity::fills_its_rectangle(screen, object);
+}
+
+int Inspection::masks_above(uint32_t object) const {
+    int count = 0;
+    while ((object = objects[object].parent) != unity::no_object) {
+        count += screen.canvas().group(node_of(object)).mask ? 1 : 0;
+    }
+    return count;
+}
+
+const Component* Inspection::layout_group_of(uint32_t object) const {
+    return roles.find_any(object,
+                          {Script::HorizontalLayoutGroup, Script::VerticalLayoutGroup, Script::GridLayoutGroup});
+}
+
+Value Inspection::line_of(uint32_t object) const {
+    const Value& fields = objects[object].fields;
+    return fields["m_Name"].file() == fields.file() ? fields["m_Name"] : fields;
+}
+
 std::vector<Instances> Inspection::find(const std::function<Value(uint32_t)>& line_of) const {
     std::vector<Instances> found;
     std::map<std::pair<const unity::YamlFile*, uint32_t>, size_t> places;
@@ -176,13 +227,15 @@ std::string Inspection::path_of(uint32_t object, const Value& line) const {
 }
 
 void Inspection::report(const Value& line, uint32_t object, const Price& price, std::string message) {
-    if (line && price.weight() > 0) {
-        notes_.faults.push_back({rule_,
-                                 site_of(line, object),
-                                 path_of(object, line),
-                                 std::move(message),
-                                 price,
-                                 {screen.hierarchy().path}});
+    if (line) {
+        report(site_of(line, object), line, object, price, std::move(message));
+    }
+}
+
+void Inspection::report(Site site, const Value& line, uint32_t object, const Price& price, std::string message) {
+    if (price.weight() > 0) {
+        notes_.faults.push_back(
+            {rule_, std::move(site), path_of(object, line), std::move(message), price, {screen.hierarchy().path}});
     }
 }
 

@@ -6,6 +6,7 @@
 
 namespace gesso::audit {
 
+using unity::Component;
 using unity::node_of;
 using unity::Script;
 using unity::Usage;
@@ -18,6 +19,11 @@ struct Instances {
 
     uint32_t first() const { return objects.front(); }
 };
+
+/// The line that stands for a whole component. No override moves it.
+inline Value line_of_component(const Component& component) {
+    return component.fields["m_Script"] ? component.fields["m_Script"] : component.fields;
+}
 
 /// What a rule sees of one Unity screen in one state, and where it says what it found.
 class Inspection {
@@ -42,7 +48,7 @@ public:
 
     /// Draws the screen as it is now switched, and fills in the above.
     void look();
-    /// Those of the rule that runs next.
+    /// Names the rule that runs next.
     void set_rule(std::string_view rule) { rule_ = rule; }
     /// The rules that ran out of trials.
     std::vector<std::string> unfinished_rules() const;
@@ -61,6 +67,23 @@ public:
     int64_t vertices_of(std::span<const uint32_t> drawn) const;
     /// The children that are shown.
     std::vector<uint32_t> children_of(uint32_t object) const;
+    /// The most of them that have one size of subtree, as the copies of an item do.
+    std::vector<uint32_t> like_children_of(uint32_t object) const;
+    /// How many objects draw in each canvas, by the canvas's object.
+    std::map<uint32_t, int64_t> graphics_by_canvas() const;
+    /// Whether it hides all that lies behind its rectangle, given that the clips and masks from `top` up cut that too.
+    bool is_opaque(uint32_t object, uint32_t top);
+    int masks_above(uint32_t object) const;
+    /// Its enabled row, column or grid, or null.
+    const Component* layout_group_of(uint32_t object) const;
+    /// The object that a field refers to, or no_object.
+    uint32_t named_by(const Component& owner, std::string_view key) const {
+        return screen.hierarchy().resolve(owner, owner.fields[key]).object;
+    }
+    /// Whether it lies under the root that the options name, if any.
+    bool is_chosen(uint32_t object) const { return screen.is_chosen(object); }
+    /// The line that stands for a whole object, in the file that defines it.
+    Value line_of(uint32_t object) const;
     /// The pixels of the screen that a box covers.
     float pixels_in(const Bounds& box) const { return area_of(box.intersected(whole_screen)); }
     float share_of_screen(float pixels) const { return pixels / area_of(whole_screen); }
@@ -78,12 +101,10 @@ public:
 
     /// Says nothing if the price is nothing, or `line` is missing.
     void report(const Value& line, uint32_t object, const Price& price, std::string message);
+    /// For a line that may hold several findings of one rule, which `site` tells apart.
+    void report(Site site, const Value& line, uint32_t object, const Price& price, std::string message);
     /// Says that this screen needs the line as it is, so that no other screen's finding there is reported.
     void keep(const Value& line, uint32_t object);
-    /// For a line that is no field of the object's, or is in another file.
-    Site site_of(const Value& line, uint32_t object) const;
-    /// From the root of the prefab that holds `line`, where that can be told.
-    std::string path_of(uint32_t object, const Value& line) const;
 
 private:
     struct Load {
@@ -92,6 +113,9 @@ private:
         int64_t vertices = 0;
     };
     Load measure();
+    Site site_of(const Value& line, uint32_t object) const;
+    /// From the root of the prefab that holds `line`, where that can be told.
+    std::string path_of(uint32_t object, const Value& line) const;
 
     Notes& notes_;
     DrawCounter counter_;

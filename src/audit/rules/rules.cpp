@@ -3,10 +3,18 @@
 namespace gesso::audit {
 
 // Each is defined in the file of its name.
-extern const Rule best_fit, invisible_image, needless_raycast;
+extern const Rule animated_color, atlas_sharing, bakeable_layers, batch_break, best_fit, crowded_canvas, dead_object,
+    dynamic_in_static, hidden_camera, invisible_image, layout_cascade, loose_sprites, many_clips, mixed_alpha_atlas,
+    needless_mask, needless_raycast, off_plane, overdraw, oversized_texture, pixel_perfect, text_effect,
+    text_interleaving, texture_format, toggled_object, uneven_items, unpooled_list;
 
 std::span<const Rule* const> all_rules() {
-    static constexpr const Rule* rules[] = {&best_fit, &invisible_image, &needless_raycast};
+    static constexpr const Rule* rules[] = {
+        &animated_color,    &atlas_sharing,     &bakeable_layers, &batch_break,       &best_fit,       &crowded_canvas,
+        &dead_object,       &dynamic_in_static, &hidden_camera,   &invisible_image,   &layout_cascade, &loose_sprites,
+        &many_clips,        &mixed_alpha_atlas, &needless_mask,   &needless_raycast,  &off_plane,      &overdraw,
+        &oversized_texture, &pixel_perfect,     &text_effect,     &text_interleaving, &texture_format, &toggled_object,
+        &uneven_items,      &unpooled_list};
     return rules;
 }
 

@@ -11,21 +11,6 @@ namespace {
 /// Unity gives a sprite this long on a side a page to itself, so packing it joins nothing.
 constexpr float max_packed_side = 1024;
 
-ScreenRecord::Source source_of(Inspection& inspection, size_t mesh) {
-    const uint32_t object = inspection.object_of(mesh);
-    const canvas::Graphic& graphic = inspection.screen.canvas().graphic(node_of(object));
-    const unity::Picture picture = unity::picture_of(inspection.screen, object);
-    ScreenRecord::Source source{inspection.screen.texture(inspection.meshes[mesh].texture), picture.texture};
-    if (graphic.image && graphic.paint.material_instance == 0 && inspection.roles.find(object, Script::Image) &&
-        !(graphic.image->mode == ImageMode::Tiled && graphic.image->sprite.repeats)) {
-        const Vec2 size =
-            picture.sprite != nullptr ? picture.sprite->rect.size() * picture.texture->import_scale() : Vec2{};
-        source.can_be_packed =
-            std::max(size.x, size.y) <= max_packed_side && source.texture.kind != unity::ScreenTexture::Kind::Unseen;
-    }
-    return source;
-}
-
 float pixels_per_texel(Inspection& inspection, uint32_t object, const unity::Picture& picture) {
     const Image& image = *inspection.screen.canvas().graphic(node_of(object)).image;
     const Affine map = inspection.screen.to_pixels(object);
@@ -42,6 +27,21 @@ float pixels_per_texel(Inspection& inspection, uint32_t object, const unity::Pic
 }
 
 } // namespace
+
+MeshSource source_of(Inspection& inspection, size_t mesh) {
+    const uint32_t object = inspection.object_of(mesh);
+    const canvas::Graphic& graphic = inspection.screen.canvas().graphic(node_of(object));
+    const unity::Picture picture = unity::picture_of(inspection.screen, object);
+    MeshSource source{inspection.screen.texture(inspection.meshes[mesh].texture), picture.texture};
+    if (graphic.image && graphic.paint.material_instance == 0 && inspection.roles.find(object, Script::Image) &&
+        !(graphic.image->mode == ImageMode::Tiled && graphic.image->sprite.repeats)) {
+        const Vec2 size =
+            picture.sprite != nullptr ? picture.sprite->rect.size() * picture.texture->import_scale() : Vec2{};
+        source.can_be_packed =
+            std::max(size.x, size.y) <= max_packed_side && source.texture.kind != unity::ScreenTexture::Kind::Unseen;
+    }
+    return source;
+}
 
 void ScreenRecord::Showing::add(const Showing& other) {
     pixels_per_texel = std::max(pixels_per_texel, other.pixels_per_texel);
@@ -143,7 +143,7 @@ Site Survey::site_of(const unity::Atlas& atlas, std::string_view aspect) const {
     return {path, 1, std::string(aspect)};
 }
 
-int Survey::draws_saved(const ScreenRecord& screen, const std::function<bool(const ScreenRecord::Source&)>& moves) {
+int Survey::draws_saved(const ScreenRecord& screen, const std::function<bool(const MeshSource&)>& moves) {
     Elements edited = screen.elements;
     for (size_t index = 0; index < edited.size(); ++index) {
         edited[index].texture = moves(screen.sources[index]) ? DrawCounter::new_texture : edited[index].texture;

@@ -9,14 +9,16 @@ namespace gesso::audit {
 
 class Inspection;
 
+/// What one mesh samples.
+struct MeshSource {
+    unity::ScreenTexture texture;             ///< The one in its batch key.
+    const unity::TextureFile* file = nullptr; ///< Where its sprite comes from, packed or not.
+    bool can_be_packed = false;               ///< An Image with the default material that does not repeat.
+};
+MeshSource source_of(Inspection& inspection, size_t mesh);
+
 /// What is kept of a screen for the rules that look across a project. It lives no longer than the project.
 struct ScreenRecord {
-    /// What one element of the costliest state samples.
-    struct Source {
-        unity::ScreenTexture texture;             ///< The one in its batch key.
-        const unity::TextureFile* file = nullptr; ///< Where its sprite comes from, packed or not.
-        bool can_be_packed = false;               ///< An Image with the default material that does not repeat.
-    };
     /// How the screen shows an image, in any state.
     struct Showing {
         float pixels_per_texel = 0; ///< The greatest, for a texel of the image's file.
@@ -36,7 +38,7 @@ struct ScreenRecord {
 
     Draws draws; ///< These three are of the state with the most draws.
     Elements elements;
-    std::vector<Source> sources;
+    std::vector<MeshSource> sources;
 
     std::map<const unity::Asset*, Showing> images;
 
@@ -70,7 +72,7 @@ public:
     /// The line that lists an atlas's sprites. A packing tag has none, so it is that of its first image's settings.
     Site site_of(const unity::Atlas& atlas, std::string_view aspect) const;
     /// The draws that the screen saves if the elements whose sources `moves` accepts share a new texture.
-    int draws_saved(const ScreenRecord& screen, const std::function<bool(const ScreenRecord::Source&)>& moves);
+    int draws_saved(const ScreenRecord& screen, const std::function<bool(const MeshSource&)>& moves);
 
     void report(Site site, std::string path, std::span<const ScreenRecord* const> touched, const Price& price,
                 std::string message);

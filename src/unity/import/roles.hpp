@@ -20,6 +20,7 @@ public:
     Script of(const Component& component) const { return roles_[&component - hierarchy_.components.data()]; }
 
     // Each gives the object's first such component that is enabled, or null.
+    const Component* find_any(uint32_t object, std::initializer_list<Script> roles) const;
     const Component* find(uint32_t object, Script role) const { return find_any(object, {role}); }
     const Component* graphic_of(uint32_t object) const {
         return find_any(object, {Script::Image, Script::RawImage, Script::Text, Script::TextMeshProUGUI});
@@ -35,8 +36,6 @@ public:
     void note_scripts(uint32_t object, UnknownList& unknown) const;
 
 private:
-    const Component* find_any(uint32_t object, std::initializer_list<Script> roles) const;
-
     const Project& project_;
     const Hierarchy& hierarchy_;
     std::vector<Script> roles_;

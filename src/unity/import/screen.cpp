@@ -214,6 +214,10 @@ bool Screen::has_graphic(uint32_t object) const {
     return state_->roots.above(object) != nullptr && state_->roles.graphic_of(object) != nullptr;
 }
 
+bool Screen::is_chosen(uint32_t object) const {
+    return state_->is_chosen(object);
+}
+
 bool Screen::is_active(uint32_t object) const {
     return state_->objects[object].is_active;
 }

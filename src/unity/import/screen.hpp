@@ -43,6 +43,9 @@ public:
     /// Whether it has an enabled Image, RawImage or text, whatever the switches above it.
     bool has_graphic(uint32_t object) const;
 
+    /// Whether it lies within ScreenOptions::root.
+    bool is_chosen(uint32_t object) const;
+
     /// Its own switch.
     bool is_active(uint32_t object) const;
     void set_active(uint32_t object, bool active);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "audit/rules/inspection.hpp"
+
+namespace gesso::audit {
+
+/// A scroll view or an Animator that changes Graphics from frame to frame.
+struct Mover {
+    const Component* component = nullptr;
+    std::vector<uint32_t> graphics; ///< The objects that draw and that it changes, sorted.
+    bool moves = false;             ///< It changes their place, not only their look.
+};
+
+/// Those on the fresh objects. A widget's transitions are too brief to count, unless a clip of them loops.
+std::vector<Mover> find_movers(const Inspection& in);
+
+} // namespace gesso::audit

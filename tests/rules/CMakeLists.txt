@@ -1,0 +1,1 @@
+gesso_test(rules gesso_report gesso_cli_host)

@@ -15,6 +15,15 @@ function(gesso_compile_options target)
         # A fused multiply-add rounds differently, and results must be the same bits on every platform.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wno-missing-field-initializers
                                                  -ffp-contract=off -fno-math-errno)
+    else()
+        target_compile_options(${target} PRIVATE /utf-8 /fp:precise)
+    endif()
+endfunction()
+
+# Gives a program UTF-8 arguments and file names on Windows.
+function(gesso_use_utf8 target)
+    if(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows.$<IF:$<BOOL:${MINGW}>,rc,manifest>)
     endif()
 endfunction()
 

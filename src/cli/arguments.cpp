@@ -1,5 +1,7 @@
 #include "cli/arguments.hpp"
 
+#include "cli/completions.hpp"
+
 #include <CLI/CLI.hpp>
 
 #include <charconv>
@@ -136,6 +138,10 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App& schema = *app.add_subcommand("schema", "Write the JSON Schema of documents, for editors");
     schema.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
 
+    if (count > 1 && std::string_view(words[1]) == "__complete") {
+        std::cout << complete(app, std::span(words, count).subspan(2));
+        return Fine;
+    }
     try {
         app.parse(count, words);
     } catch (const CLI::Success& request) {

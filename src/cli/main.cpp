@@ -1,4 +1,5 @@
 #include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/host/host.hpp"
 #include "cli/terminal.hpp"
 #include "gesso/document.hpp"
@@ -115,6 +116,7 @@ Output run(const Arguments& arguments) {
 
 int main(int count, char** words) {
     using namespace gesso::cli;
+    const Utf8Output utf8;
     try {
         const std::variant<Arguments, ExitStatus> parsed = parse_arguments(count, words);
         if (const ExitStatus* status = std::get_if<ExitStatus>(&parsed)) {

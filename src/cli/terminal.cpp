@@ -1,8 +1,8 @@
 #include "cli/terminal.hpp"
 
+#include "cli/console.hpp"
+
 #include <cstdlib>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 namespace gesso::cli {
 namespace {
@@ -15,16 +15,15 @@ std::string_view environment(const char* name) {
 }
 
 bool obeys_escapes(FILE* stream) {
-    return isatty(fileno(stream)) != 0 && environment("TERM") != "dumb";
+    return is_console(stream) && environment("TERM") != "dumb";
 }
 
 } // namespace
 
 checker::TextStyle style_for(FILE* stream) {
     checker::TextStyle style{.color = obeys_escapes(stream) && environment("NO_COLOR").empty()};
-    winsize window{};
     // What goes to a file or another program keeps its names whole.
-    style.width = ioctl(fileno(stream), TIOCGWINSZ, &window) == 0 && window.ws_col != 0 ? window.ws_col : SIZE_MAX;
+    style.width = console_columns(stream).value_or(SIZE_MAX);
     return style;
 }
 

@@ -80,7 +80,7 @@ Color pixel(const assets::Image& image, int x, int y) {
 }
 
 TEST_F(Command, CheckWritesTheDesignsKeys) {
-    ASSERT_EQ(run({"check", folder, "--format", "json", "--screen", "200x100"}), 0) << err;
+    ASSERT_EQ(run({"check", folder, "--format", "json", "--screen", "200x100"}), 1) << err;
     const rapidjson::Document result = parse_json(out);
     const Json& screen = result["screens"][0];
     EXPECT_STREQ(screen["file"].GetString(), "Assets/Menu.prefab");
@@ -90,7 +90,8 @@ TEST_F(Command, CheckWritesTheDesignsKeys) {
     EXPECT_TRUE(screen["unknown"][0].IsString());
     EXPECT_STREQ(screen["panels"][0]["path"].GetString(), "Menu/Popup");
     EXPECT_EQ(screen["panels"][0]["draws"].GetInt(), 6);
-    EXPECT_TRUE(result["findings"].Empty() && result["errors"].Empty());
+    EXPECT_STREQ(result["findings"][0]["rule"].GetString(), "dead-object");
+    EXPECT_TRUE(result["errors"].Empty());
     EXPECT_EQ(err, "");
 }
 
@@ -147,7 +148,7 @@ TEST_F(Command, WrongUsageExitsWithTwoAndSaysWhy) {
 }
 
 TEST_F(Command, OutputGoesToAFileButNeverOverAScreen) {
-    ASSERT_EQ(run({"check", menu, "-o", folder + "/report.txt"}), 0);
+    ASSERT_EQ(run({"check", menu, "-o", folder + "/report.txt"}), 1);
     EXPECT_EQ(out, "");
     EXPECT_NE(read_file(folder + "/report.txt").find("Menu/Popup"), std::string::npos);
     EXPECT_EQ(run({"render", menu, "-o", menu}), 2);
@@ -174,7 +175,7 @@ TEST_F(Command, FilesAsPeopleSaveThemGiveTheSameTree) {
 
 TEST_F(Command, LinksThatLoopAreWalkedOnce) {
     fs::create_directory_symlink(folder + "/Assets", folder + "/Assets/Again");
-    ASSERT_EQ(run({"check", folder, menu, "--format", "json"}), 0) << err;
+    ASSERT_EQ(run({"check", folder, menu, "--format", "json"}), 1) << err;
     EXPECT_EQ(parse_json(out)["screens"].Size(), 1U);
 }
 

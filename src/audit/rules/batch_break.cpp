@@ -17,24 +17,27 @@ constexpr checker::RulePage page{
     .after = "The middle Image has a white sprite from that atlas: 1 draw.",
 };
 
-/// The meshes whose draw lies between two that Unity would otherwise join, each with a mesh of the draw before.
+/// The meshes whose draw lies between two draws of Images that Unity would otherwise join, each with a mesh of the draw
+/// before.
 std::map<size_t, size_t> find_splitters(const Inspection& in) {
     std::map<uint32_t, size_t> firsts;
     for (size_t mesh = 0; mesh < in.meshes.size(); ++mesh) {
-        firsts.try_emplace(in.meshes[mesh].batch, mesh);
+        if (!in.is_text(mesh)) {
+            firsts.try_emplace(in.meshes[mesh].batch, mesh);
+        }
     }
     std::map<size_t, size_t> neighbour_of;
     for (size_t mesh = 0; mesh < in.meshes.size(); ++mesh) {
-        const uint32_t batch = in.meshes[mesh].batch;
-        if (batch == 0 || !firsts.contains(batch + 1) || in.is_text(mesh)) {
+        const auto own = firsts.find(in.meshes[mesh].batch);
+        if (own == firsts.end() || own == firsts.begin() || std::next(own) == firsts.end()) {
             continue;
         }
-        const size_t first = firsts[batch - 1];
+        const size_t first = std::prev(own)->second;
         const batch::Element& before = in.elements[first];
-        const batch::Element& after = in.elements[firsts[batch + 1]];
+        const batch::Element& after = in.elements[std::next(own)->second];
         if (std::tie(before.material, before.texture, before.clip) ==
                 std::tie(after.material, after.texture, after.clip) &&
-            before.clip == in.elements[mesh].clip && !in.is_text(first)) {
+            before.clip == in.elements[mesh].clip) {
             neighbour_of[mesh] = first;
         }
     }

@@ -7,9 +7,8 @@ namespace {
 constexpr checker::RulePage page{
     .name = "dynamic-in-static",
     .summary = "Animated or scrolling elements in a large still canvas",
-    .finds = "A scroll view, or an Animator whose clips change something, in a canvas where 40 or more other Graphics "
-             "stay still and outnumber those that change. The Animator of a widget's transitions counts only if a clip "
-             "loops. The price is the still Graphics.",
+    .finds = "A scroll view, or an Animator with a looping clip that changes something, in a canvas where 40 or more "
+             "other Graphics stay still and outnumber those that change. The price is the still Graphics.",
     .why = "Any change of position, colour or opacity makes Unity sort and batch the whole canvas again, in each frame "
            "that it lasts.",
     .marker = "`Canvas.BuildBatch`, and `Canvas.SortJob` and `Canvas.GeometryJob` on worker threads.",

@@ -89,12 +89,26 @@ std::vector<uint32_t> Inspection::children_of(uint32_t object) const {
 }
 
 std::vector<uint32_t> Inspection::like_children_of(uint32_t object) const {
-    std::map<uint32_t, std::vector<uint32_t>> by_size;
-    for (const uint32_t child : children_of(object)) {
-        by_size[objects[child].subtree_end - child].push_back(child);
+    // The first few objects of a subtree are enough to tell an item from what only has its size.
+    constexpr uint32_t compared_objects = 8;
+    std::map<std::vector<uint64_t>, std::vector<uint32_t>> by_shape;
+    const std::vector<uint32_t> children = children_of(object);
+    if (children.size() < 3) {
+        return {};
     }
-    const auto most = std::ranges::max_element(by_size, {}, [](const auto& kind) { return kind.second.size(); });
-    return most != by_size.end() ? most->second : std::vector<uint32_t>();
+    for (const uint32_t child : children) {
+        const uint32_t size = objects[child].subtree_end - child;
+        std::vector<uint64_t> shape{size};
+        for (uint32_t part = child; part < child + std::min(size, compared_objects); ++part) {
+            for (const Component& component : roles.components_of(part)) {
+                shape.push_back(component.script == Script::Other ? component.fields["m_Script"].to_reference().guid.low
+                                                                  : static_cast<uint64_t>(component.class_id) << 8 |
+                                                                        static_cast<uint64_t>(component.script));
+            }
+        }
+        by_shape[shape].push_back(child);
+    }
+    return std::ranges::max_element(by_shape, {}, [](const auto& kind) { return kind.second.size(); })->second;
 }
 
 std::map<uint32_t, int64_t> Inspection::graphics_by_canvas() const {

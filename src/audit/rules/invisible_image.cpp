@@ -17,10 +17,21 @@ constexpr checker::RulePage page{
     .after = "Cull Transparent Mesh on, or a Graphic that has no mesh in place of the Image.",
 };
 
+/// One that splits no draw must shade this many to be worth a visit.
+constexpr int64_t least_pixels = 50 * 50;
+
+std::string_view remedy_for(Inspection& in, uint32_t object) {
+    const Component* renderer = in.roles.find(object, unity::ClassId::CanvasRenderer);
+    if (in.screen.canvas().graphic(node_of(object)).image->color.a != 0) {
+        return "set its alpha to 0, with Cull Transparent Mesh on in its CanvasRenderer";
+    }
+    return renderer != nullptr && renderer->fields["m_CullTransparentMesh"]
+               ? "tick Cull Transparent Mesh on its CanvasRenderer"
+               : "tick Cull Transparent Mesh on its CanvasRenderer or, in a Unity without that, use a Graphic with no "
+                 "mesh";
+}
+
 void check_state(Inspection& in) {
-    const auto is_clear = [&](uint32_t object) {
-        return in.screen.canvas().graphic(node_of(object)).image->color.a == 0;
-    };
     const auto line_of = [&](uint32_t object) {
         if (!in.mesh_of(object) || !unity::is_invisible_image(in.screen, in.usage, object)) {
             return Value();
@@ -31,10 +42,10 @@ void check_state(Inspection& in) {
     for (const Instances& images : in.find(line_of)) {
         const Price price =
             in.try_edit(images.objects, [](canvas::Canvas& canvas, NodeIndex node) { canvas.set_graphic(node, {}); });
-        if (price.pixels > 0 || price.draws > 0) {
+        if (price.pixels >= least_pixels || price.draws > 0) {
             in.report(images.line, images.first(), price,
-                      fmt::format("`{}` shows nothing but is drawn; {}tick Cull Transparent Mesh on its CanvasRenderer",
-                                  in.name(images.first()), is_clear(images.first()) ? "" : "set its alpha to 0 and "));
+                      fmt::format("`{}` shows nothing but is drawn; {}", in.name(images.first()),
+                                  remedy_for(in, images.first())));
         }
     }
 }

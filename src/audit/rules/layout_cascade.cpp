@@ -7,8 +7,8 @@ constexpr checker::RulePage page{
     .name = "layout-cascade",
     .summary = "Nested layout groups and fitters",
     .finds = "The top of three or more layout groups nested directly in one another, where one change lays out 24 "
-             "elements or more, or a ContentSizeFitter sits on a child of a group at two levels, or the nest is five "
-             "deep. The price is the elements that one change lays out.",
+             "elements or more, or half as many for each level that has a ContentSizeFitter on the child of a group; "
+             "and any nest five deep. The price is the elements that one change lays out.",
     .why = "A change of size or text climbs through every parent that has a layout group, and Unity then lays out all "
            "below the top one in four passes. A fitter inside a group makes it measure the same children again.",
     .marker = "`Layout`, within `Canvas.SendWillRenderCanvases`.",
@@ -17,8 +17,7 @@ constexpr checker::RulePage page{
 };
 
 constexpr uint32_t least_depth = 3;
-constexpr uint32_t least_elements = 24;
-constexpr uint32_t least_fitters = 2;
+constexpr uint32_t least_load = 24;
 constexpr uint32_t depth_that_suffices = 5;
 
 /// What a rebuild that starts at an object visits.
@@ -54,7 +53,7 @@ void check_state(Inspection& in) {
     }
     for (const auto& [top, cascade] : groups) {
         if (in.is_fresh(top) && !groups.contains(in.objects[top].parent) && cascade.depth >= least_depth &&
-            (cascade.elements >= least_elements || cascade.fitters >= least_fitters ||
+            ((uint64_t{cascade.elements} << std::min(cascade.fitters, depth_that_suffices)) >= least_load ||
              cascade.depth >= depth_that_suffices)) {
             in.report(line_of_component(*in.layout_group_of(top)), top, {.rebuilt = cascade.elements},
                       fmt::format("layout groups nest {} deep from `{}` to `{}`, so any change below lays out all of "

@@ -6,10 +6,14 @@ namespace {
 using Property = unity::Curve::Property;
 
 bool is_lasting(const Inspection& in, const unity::Motion& motion) {
-    const uint32_t animator = motion.animator->object;
-    const auto is_widget = [&](const Component& component) { return unity::is_selectable(in.roles.of(component)); };
-    return motion.curve->changes && in.is_fresh(animator) && motion.animator->enabled() &&
-           (motion.clip->loops || std::ranges::none_of(in.roles.components_of(animator), is_widget));
+    return motion.curve->changes && motion.clip->loops && in.is_fresh(motion.animator->object) &&
+           motion.animator->enabled();
+}
+
+/// A dropdown shows a copy of its list, in a canvas of its own.
+bool is_dropdown_list(const Inspection& in, uint32_t object) {
+    const uint32_t parent = in.objects[object].parent;
+    return parent != unity::no_object && in.roles.find_any(parent, {Script::Dropdown, Script::TmpDropdown}) != nullptr;
 }
 
 void add_animators(const Inspection& in, std::vector<Mover>& movers) {
@@ -47,7 +51,7 @@ std::vector<Mover> find_movers(const Inspection& in) {
     for (const uint32_t object : in.fresh) {
         const Component* scroll = in.roles.find(object, Script::ScrollRect);
         const uint32_t content = scroll != nullptr ? in.named_by(*scroll, "m_Content") : unity::no_object;
-        if (content != unity::no_object &&
+        if (content != unity::no_object && !is_dropdown_list(in, object) &&
             (scroll->fields["m_Horizontal"].to_bool(true) || scroll->fields["m_Vertical"].to_bool(true))) {
             const std::span<const uint32_t> drawn = in.drawn_within(content);
             movers.push_back({scroll, {drawn.begin(), drawn.end()}, true});

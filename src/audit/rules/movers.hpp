@@ -11,7 +11,7 @@ struct Mover {
     bool moves = false;             ///< It changes their place, not only their look.
 };
 
-/// Those on the fresh objects. A widget's transitions are too brief to count, unless a clip of them loops.
+/// Those on the fresh objects. A clip that does not loop is too brief to count.
 std::vector<Mover> find_movers(const Inspection& in);
 
 } // namespace gesso::audit

@@ -7,8 +7,8 @@ constexpr checker::RulePage page{
     .name = "oversized-texture",
     .summary = "More texels than are ever shown",
     .finds = "An image whose Max Size could be halved or more and still leave twice the texels, each way, that any "
-             "checked screen shows, which allows for a denser display. An image that a script or a widget holds, or "
-             "that is shown in world space or at no known size, is left alone.",
+             "checked screen shows, which allows for a denser display. An image that a script or a widget holds, that "
+             "lies in a Resources folder, or that is shown in world space or at no known size is left alone.",
     .why = "Memory and load time go with the square of the size, and a texture shrunk without mipmaps shimmers.",
     .marker = "Texture2D in the Memory Profiler.",
     .before = "A 2,048 by 2,048 icon shown 100 pixels wide: 4 MB.",
@@ -23,7 +23,9 @@ void check_project(Survey& survey) {
         const unity::TextureFile& texture = *image.texture;
         const float side = std::max(texture.size.x, texture.size.y);
         const float shown = side * image.showing.pixels_per_texel;
-        if (image.showing.may_be_larger || !(shown > 0)) {
+        const bool is_loaded_by_name =
+            survey.project.relative(asset->path).find("/Resources/") != std::string_view::npos;
+        if (image.showing.may_be_larger || is_loaded_by_name || !(shown > 0)) {
             continue;
         }
         const float imported = side * texture.import_scale();

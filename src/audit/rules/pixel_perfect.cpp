@@ -8,8 +8,8 @@ namespace {
 constexpr checker::RulePage page{
     .name = "pixel-perfect",
     .summary = "A pixel-perfect canvas with moving content",
-    .finds = "A screen-space Canvas with Pixel Perfect on, and Graphics under it that a scroll view or a clip moves. A "
-             "nested Canvas that overrides the setting shields what is below it.",
+    .finds = "A screen-space Canvas with Pixel Perfect on, and Graphics under it that a scroll view or a looping clip "
+             "moves. A nested Canvas that overrides the setting shields what is below it.",
     .why = "Pixel Perfect snaps the vertices themselves, so each Graphic that moves is reported to build its mesh "
            "again, where it would otherwise only be batched again.",
     .marker = "`Canvas.SendWillRenderCanvases` while scrolling.",

@@ -68,16 +68,19 @@ std::vector<checker::Finding> merge_notes(std::vector<Notes> all, std::string_vi
         needed.merge(notes.needed);
     }
     std::map<std::string, checker::Finding> by_key;
+    std::set<const checker::Finding*> worded_by_own_file;
     for (Notes& notes : all) {
         for (Notes::Fault& fault : notes.faults) {
             const auto [entry, is_new] = by_key.try_emplace(key_of(fault.rule, fault.site.file, fault.site.anchor));
             checker::Finding& finding = entry->second;
-            if (is_new || fault.price.weight() > finding.price.weight()) {
-                finding.message = std::move(fault.message);
-                finding.price = fault.price;
-            }
+            const bool is_dearer = is_new || fault.price.weight() > finding.price.weight();
+            finding.price = is_dearer ? fault.price : finding.price;
             // Outer screens may rename the object, so its own file has the last word.
-            if (is_new || fault.screens == std::vector{fault.site.file}) {
+            const bool is_own = fault.screens == std::vector{fault.site.file};
+            const bool had_own =
+                is_own ? !worded_by_own_file.insert(&finding).second : worded_by_own_file.contains(&finding);
+            if (is_own != had_own ? is_own : is_dearer) {
+                finding.message = std::move(fault.message);
                 finding.rule = fault.rule;
                 finding.file = relative_to(base, fault.site.file);
                 finding.line = fault.site.line;

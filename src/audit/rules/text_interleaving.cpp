@@ -6,8 +6,8 @@ namespace {
 constexpr checker::RulePage page{
     .name = "text-interleaving",
     .summary = "Text between images, or fonts and presets that split text",
-    .finds = "Text that a nearby Image is drawn over, where drawing the text last would save two draws; and text in "
-             "several fonts or material presets, where one would save four draws or a third of the screen.",
+    .finds = "Text that a nearby Image is drawn over, where drawing the text last would save two draws or a third of "
+             "them; and text in several fonts or material presets, where one would save four draws or half of them.",
     .why = "Text never shares a draw with an Image, so each layer of text under an Image costs a draw and cuts the "
            "Images in two. Each font, and each TextMeshPro material preset, is a draw of its own at each depth.",
     .marker = "Different Material Instance or Different Texture in the Batch Breaking Reason column of the UI module.",
@@ -109,7 +109,7 @@ void check_fonts(Inspection& in) {
             }
         }
     });
-    if (saved < 4 && (saved < 2 || 3 * saved < in.draws.count)) {
+    if (saved < 4 && 2 * saved < in.draws.count) {
         return;
     }
     const uint32_t object = in.object_of(rarest.front());

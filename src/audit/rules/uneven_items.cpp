@@ -24,7 +24,8 @@ struct Cause {
     std::string_view words;
 };
 
-Cause find_cause(Inspection& in, uint32_t item) {
+Cause find_cause(Inspection& in, std::span<const uint32_t> items) {
+    const uint32_t item = items.front();
     for (uint32_t object = item; object < in.objects[item].subtree_end; ++object) {
         if (!in.is_shown(object) || in.drawn_within(object).empty()) {
             continue;
@@ -41,7 +42,12 @@ Cause find_cause(Inspection& in, uint32_t item) {
             return {object, depth, "it lies off the canvas's plane, so flatten it"};
         }
     }
-    return {item, in.line_of(item), "the copies overlap or differ in depth, so keep each within its own rectangle"};
+    const Vec2 step = unity::box_of(in.screen, items[1]).min - unity::box_of(in.screen, item).min;
+    const bool is_in_line = std::min(std::abs(step.x), std::abs(step.y)) < 1;
+    // Items that a script or a hand has placed, as round a wheel, overlap by design.
+    const bool is_in_list = in.layout_group_of(in.objects[item].parent) != nullptr || is_in_line;
+    return {item, is_in_list && in.drawn_within(item).size() > 1 ? in.line_of(item) : Value(),
+            "the copies overlap or differ in depth, so keep each within its own rectangle"};
 }
 
 /// Pages and tabs are saved on top of one another, and shown one at a time.
@@ -71,9 +77,12 @@ void check_state(Inspection& in) {
             });
         };
         const int growth = saved_by_keeping(1) - saved_by_keeping(items.size());
-        const Cause cause = growth >= std::ssize(items) - 1 ? find_cause(in, items.front()) : Cause{};
-        // An input field cannot do without its clip.
-        if (cause.line && !in.usage.has(cause.object, Usage::Viewport) && in.spend(0)) {
+        const Cause cause = growth >= std::ssize(items) - 1 ? find_cause(in, items) : Cause{};
+        // An input field cannot do without its clip, nor can a script that scrolls something behind one.
+        const unsigned needs_clip = Usage::Viewport | Usage::Scripted;
+        if (cause.line &&
+            !(in.usage.has(cause.object, needs_clip) && in.roles.find(cause.object, Script::RectMask2D)) &&
+            in.spend(0)) {
             in.report(cause.line, cause.object, {.draws = growth},
                       fmt::format("draws grow with each of the {} copies of `{}`, through `{}`: {}", items.size(),
                                   in.name(items.front()), in.name(cause.object), cause.words));

@@ -40,7 +40,10 @@ void check_state(Inspection& in) {
             }
         }
         if (view.has_area() && 2 * unseen >= items.size()) {
-            in.report(line_of_component(*scroll), object, price,
+            // Where a scroll view is a prefab, its items are named in the file that adds them.
+            const Value added = in.objects[items.front()].fields["m_Name"];
+            in.report(added && added.file() != scroll->fields.file() ? added : line_of_component(*scroll), object,
+                      price,
                       fmt::format("`{}` holds {} like items and shows {}; reuse a few as it scrolls", in.name(object),
                                   items.size(), items.size() - unseen));
         }

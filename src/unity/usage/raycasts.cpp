@@ -24,9 +24,12 @@ bool holds(const Bounds& outer, const Bounds& inner) {
 bool is_tested(const Screen& screen, const Usage& usage, uint32_t object) {
     const uint32_t canvas = usage.canvas_of(object);
     const Roles& roles = screen.roles();
-    return screen.roots().above(object) != nullptr &&
-           (roles.find(canvas, ClassId::Canvas) == nullptr || roles.find(canvas, Script::GraphicRaycaster) != nullptr ||
-            usage.has(canvas, Usage::MayHandle));
+    const auto is_raycaster = [&](const Component& component) {
+        return component.enabled() &&
+               (roles.of(component) == Script::GraphicRaycaster || component.fields["m_IgnoreReversedGraphics"]);
+    };
+    return screen.roots().above(object) != nullptr && (roles.find(canvas, ClassId::Canvas) == nullptr ||
+                                                       std::ranges::any_of(roles.components_of(canvas), is_raycaster));
 }
 
 class Judge {

@@ -105,6 +105,27 @@ void add_render_options(CLI::App& command, checker::Look& look) {
         ->option_text("RRGGBB[AA]");
 }
 
+void add_fix_command(CLI::App& app, Arguments& arguments) {
+    CLI::App& command = *app.add_subcommand("fix", "Edit screens to draw less, with proof that nothing else changes");
+    const auto fix = std::make_shared<Arguments::Fix>();
+    command.callback([&arguments, fix] { arguments.fix = *fix; });
+    command.add_option("PATH", arguments.paths, "Prefabs, scenes, or folders of them")->option_text("...");
+    CLI::Option* diff = command.add_flag("--diff", fix->diff, "Write a patch for `git apply`, and change no file");
+    CLI::Option* unsafe = command.add_flag("--unsafe", fix->options.unsafe, "Also make the edits that need a look");
+    CLI::Option* select =
+        command.add_option("--select", fix->options.select, "Only this rule's fixes; may be repeated")
+            ->allow_extra_args(false)
+            ->delimiter(',')
+            ->option_text("RULE");
+    command.add_flag("--undo", fix->undo, "Take back the last run in the project at PATH, or here")
+        ->excludes(diff, unsafe, select);
+    add_common_options(command, arguments);
+    // The proof is of whole screens in every state, under Unity's batching.
+    for (const char* name : {"--policy", "--textures", "--root", "--activate", "--output"}) {
+        command.remove_option(command.get_option(name));
+    }
+}
+
 } // namespace
 
 std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const* words) {
@@ -137,6 +158,8 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
 
     CLI::App& schema = *app.add_subcommand("schema", "Write the JSON Schema of documents, for editors");
     schema.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
+
+    add_fix_command(app, arguments);
 
     if (count > 1 && std::string_view(words[1]) == "__complete") {
         std::cout << complete(app, std::span(words, count).subspan(2));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gesso/checker.hpp"
+#include "gesso/fixer.hpp"
 
 namespace gesso::cli {
 
@@ -19,6 +19,13 @@ struct Arguments {
     std::string output; ///< Empty for standard output. For Render, the picture's file.
     unsigned jobs = 0;  ///< 0 is one for each core.
     bool all = false;
+
+    struct Fix {
+        fixer::Options options;
+        bool diff = false;
+        bool undo = false;
+    };
+    std::optional<Fix> fix; ///< Set for `gesso fix`, whatever `command` says.
 };
 
 /// Gives the status to exit with instead, once it has printed the help, the version or what was wrong.

@@ -1,5 +1,6 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "cli/fix_command.hpp"
 #include "cli/host/host.hpp"
 #include "cli/terminal.hpp"
 #include "gesso/document.hpp"
@@ -123,6 +124,9 @@ int main(int count, char** words) {
             return *status;
         }
         const auto& arguments = std::get<Arguments>(parsed);
+        if (arguments.fix) {
+            return run_fix(arguments);
+        }
         const Output output = run(arguments);
         gesso::checker::TextStyle style = style_for(stderr);
         style.all = arguments.all;

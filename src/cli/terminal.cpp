@@ -27,7 +27,8 @@ checker::TextStyle style_for(FILE* stream) {
     return style;
 }
 
-ProgressLine::ProgressLine() : is_wanted_(obeys_escapes(stderr)), next_update_(Clock::now() + 300ms) {}
+ProgressLine::ProgressLine(const char* verb, const char* things)
+    : verb_(verb), things_(things), is_wanted_(obeys_escapes(stderr)), next_update_(Clock::now() + 300ms) {}
 
 ProgressLine::~ProgressLine() {
     if (is_shown_) {
@@ -41,7 +42,7 @@ void ProgressLine::update(size_t done, size_t total) {
     }
     const std::scoped_lock lock(mutex_);
     if (const Clock::time_point now = Clock::now(); now >= next_update_) {
-        std::fprintf(stderr, "\rChecked %zu of %zu files\x1b[K", done, total);
+        std::fprintf(stderr, "\r%s %zu of %zu %s\x1b[K", verb_, done, total, things_);
         next_update_ = now + 100ms;
         is_shown_ = true;
     }

@@ -14,7 +14,7 @@ checker::TextStyle style_for(FILE* stream);
 /// A line on standard error that counts files. It shows only on a terminal, and only once a run has proved long.
 class ProgressLine {
 public:
-    ProgressLine();
+    explicit ProgressLine(const char* verb = "Checked", const char* things = "files");
     ProgressLine(const ProgressLine&) = delete;
     ProgressLine& operator=(const ProgressLine&) = delete;
     /// Wipes the line.
@@ -26,6 +26,8 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
+    const char* verb_;
+    const char* things_;
     const bool is_wanted_;
     std::mutex mutex_;
     Clock::time_point next_update_;

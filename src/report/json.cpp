@@ -1,3 +1,4 @@
+#include "gesso/fixer.hpp"
 #include "report/words.hpp"
 #include "unity/files/value.hpp"
 
@@ -226,3 +227,35 @@ std::string to_json(std::span<const Error> errors) {
 }
 
 } // namespace gesso::checker
+
+namespace gesso::fixer {
+
+using checker::Row;
+using checker::Top;
+
+std::string to_json(const Plan& plan, bool is_applied) {
+    const auto fill_edit = [](Row& row, const Edit& edit) {
+        row.add("rule", edit.rule).add("file", edit.file).add("line", edit.line).add("path", edit.path);
+        row.add("message", edit.message).add("check", edit.check);
+    };
+    const auto fill_screen = [](Row& row, const ScreenCosts& screen) {
+        row.add("file", screen.file).add("draws_before", screen.before.draws).add("draws", screen.after.draws);
+        row.add("overdraw_before", screen.before.overdraw).add("overdraw", screen.after.overdraw);
+        row.add("raycast_targets_before", screen.before.raycast_targets);
+        row.add("raycast_targets", screen.after.raycast_targets);
+    };
+    return checker::write_top([&](Top& top) {
+        top.add("status", is_applied ? "applied" : "planned").add("screens", plan.screens, fill_screen);
+        top.add("edits", plan.edits, fill_edit).add("held_back", plan.held_back, fill_edit);
+        top.add("notes", plan.notes).add("errors", plan.errors, checker::fill_error);
+    });
+}
+
+std::string to_json(const Undone& undone) {
+    return checker::write_top([&](Top& top) {
+        top.add("restored", undone.restored).add("removed", undone.removed);
+        top.add("errors", undone.errors, checker::fill_error);
+    });
+}
+
+} // namespace gesso::fixer

@@ -89,8 +89,8 @@ Project::Project(const Files& files, std::string root, const ParallelFor& parall
 }
 
 Project::Project(const Files& files, const Project& base)
-    : files_(files), root_(base.root_), assets_(base.assets_), by_guid_(base.by_guid_),
-      cache_(std::make_unique<Cache>()) {
+    : files_(files), root_(base.root_), script_roles_(base.script_roles_), assets_(base.assets_),
+      by_guid_(base.by_guid_), cache_(std::make_unique<Cache>()) {
     for (const Asset*& asset : by_guid_) {
         asset = &assets_[asset - base.assets_.data()];
     }

@@ -75,6 +75,8 @@ public:
     bool is_map() const { return form_ == Form::Map || form_ == Form::FlowMap; }
     bool is_sequence() const { return form_ == Form::Sequence || form_ == Form::FlowSequence; }
     bool is_scalar() const { return form_ == Form::Scalar; }
+    /// Whether text() is all there is to it. A block or an overridden collection has parts written elsewhere.
+    bool is_inline() const { return form_ != Form::Map && form_ != Form::Sequence; }
 
     Value operator[](std::string_view key) const {
         if (form_ != Form::Map) {

@@ -63,7 +63,9 @@ void add_packables(const Project& project, const Value& packables, Atlas& atlas)
 
 void read_settings(const Value& settings, Atlas& atlas) {
     atlas.included_in_build = settings["bindAsDefault"].to_bool(true);
-    atlas.padding = number(settings["packingSettings"]["padding"], 4);
+    const Value packing = either(settings, "packingSettings", "packingParameters");
+    atlas.padding = number(packing["padding"], 4);
+    atlas.is_tight_or_turned = packing["enableTightPacking"].to_bool() || packing["enableRotation"].to_bool();
     atlas.page_side = number(settings["textureSettings"]["maxTextureSize"], 2048);
     for (const Value& platform : settings["platformSettings"]) {
         if (platform["m_BuildTarget"].text() == "DefaultTexturePlatform") {

@@ -9,9 +9,10 @@ namespace gesso::unity {
 /// A sprite atlas, or the sprites of one packing tag and texture format.
 struct Atlas {
     std::string name;
-    const Asset* asset = nullptr;   ///< Null for a packing tag.
-    bool included_in_build = true;  ///< Itself or through a variant.
-    bool has_rival_variant = false; ///< It and a variant, or two variants, are in the build.
+    const Asset* asset = nullptr;    ///< Null for a packing tag.
+    bool included_in_build = true;   ///< Itself or through a variant.
+    bool has_rival_variant = false;  ///< It and a variant, or two variants, are in the build.
+    bool is_tight_or_turned = false; ///< A plain Image of one of its sprites may then show the neighbours.
     float page_side = 2048;
     float padding = 2;
     /// The image files that it draws on, in the order of Project::assets().

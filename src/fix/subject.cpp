@@ -1,0 +1,292 @@
+#include "fix/subject.hpp"
+
+#include "audit/states.hpp"
+#include "fix/hash.hpp"
+#include "raster/overdraw.hpp"
+#include "unity/import/atlases.hpp"
+#include "unity/import/groups.hpp"
+
+#include <map>
+
+namespace gesso::fix {
+namespace {
+
+using unity::node_of;
+
+/// An old tablet, a wide monitor, and a small phone held upright.
+constexpr Vec2 other_sizes[] = {{1024, 768}, {2560, 1080}, {720, 1280}};
+constexpr size_t max_panels = 128;
+
+uint64_t mix_reference(uint64_t hash, const unity::Reference& reference) {
+    return mix(mix(mix(hash, reference.guid.high), reference.guid.low), static_cast<uint64_t>(reference.file_id));
+}
+
+Bounds inset(Vec2 size, const Edges& by) {
+    return {{by.left, by.top}, {size.x - by.right, size.y - by.bottom}};
+}
+
+Look read_look(unity::Screen& screen, uint32_t object) {
+    const canvas::Graphic& graphic = screen.canvas().graphic(node_of(object));
+    const TextureId own = graphic.image->sprite.texture;
+    const unity::ScreenTexture& bound =
+        screen.texture(graphic.paint.batch_texture != 0 ? graphic.paint.batch_texture : own);
+    Look look{.image = *graphic.image,
+              .texture = screen.texture(own),
+              .atlas = bound.atlas,
+              .batch_texture = texture_id(bound),
+              .pivot = graphic.pivot,
+              .tint = graphic.renderer_color,
+              .has_effects = !screen.canvas().effects(node_of(object)).empty(),
+              .culls = graphic.cull_transparent};
+    look.image.sprite.texture = 0;
+    return look;
+}
+
+/// Switches objects on, and off again when it ends.
+class Switching {
+public:
+    explicit Switching(unity::Screen& screen) : screen_(screen) {}
+    Switching(const Switching&) = delete;
+    Switching& operator=(const Switching&) = delete;
+    ~Switching() {
+        for (const auto& [object, switches] : were_off_) {
+            set(object, switches);
+        }
+    }
+
+    void switch_on(uint32_t object) {
+        if (const audit::Switches switches{!screen_.is_active(object), screen_.is_faded(object)}; switches.hide()) {
+            were_off_.emplace_back(object, switches);
+            set(object, {});
+        }
+    }
+
+private:
+    void set(uint32_t object, audit::Switches switches) {
+        screen_.set_active(object, !switches.inactive);
+        screen_.set_faded(object, switches.faded);
+    }
+
+    unity::Screen& screen_;
+    std::vector<std::pair<uint32_t, audit::Switches>> were_off_;
+};
+
+} // namespace
+
+Stage::Stage(unity::Overlay files, const std::string& root, const ParallelFor& parallel_for)
+    : files_(std::move(files)), project_(files_, root, parallel_for) {}
+
+Stage::Stage(unity::Overlay files, const std::shared_ptr<const Stage>& base)
+    : files_(std::move(files)), assets_(base->assets_ != nullptr ? base->assets_ : base),
+      project_(files_, assets_->project_) {}
+
+uint32_t texture_id(const unity::ScreenTexture& texture) {
+    if (texture.kind == unity::ScreenTexture::Kind::White) {
+        return 0;
+    }
+    unity::Reference asset = texture.asset;
+    if (const unity::Atlas* atlas = texture.atlas) {
+        // A texture belongs to one packing tag only, so the first one names it.
+        asset.guid = (atlas->asset != nullptr ? atlas->asset : atlas->textures.front())->guid;
+    }
+    const uint64_t hash = mix_reference(texture.page, asset);
+    return static_cast<uint32_t>(hash >> 33) + 1;
+}
+
+Subject::Subject(std::shared_ptr<const Stage> stage, std::shared_ptr<const unity::Hierarchy> hierarchy)
+    : stage_(std::move(stage)), hierarchy_(std::move(hierarchy)), roles_(stage_->assets(), *hierarchy_) {
+    const unity::Usage usage(roles_);
+    traits = read_traits(roles_, usage);
+    held_assets = usage.held_assets();
+    looks.resize(traits.size());
+}
+
+std::vector<View::Setting> Subject::settings(Vec2 screen) const {
+    // Disabled Graphics count towards a panel too, so that switching one off takes no state out of the proof.
+    struct Hidden {
+        uint32_t graphics = 0;
+        uint32_t enabled = 0;
+        uint64_t key = 0;
+    };
+    std::vector<Hidden> counts(size());
+    std::vector<Hidden> panels;
+    bool hides_any = false;
+    for (uint32_t object = size(); object-- > 0;) {
+        const unity::GameObject& saved = hierarchy_->objects[object];
+        const Hidden own{counts[object].graphics + (traits[object].graphic != nullptr ? 1 : 0),
+                         counts[object].enabled + (roles_.graphic_of(object) != nullptr ? 1 : 0), traits[object].key};
+        if (!saved.active || unity::is_saved_faded(roles_, object)) {
+            hides_any = true;
+            if (own.graphics >= audit::States::least_panel_graphics) {
+                panels.push_back(own);
+            }
+        } else if (saved.parent != no_object) {
+            counts[saved.parent].graphics += own.graphics;
+            counts[saved.parent].enabled += own.enabled;
+        }
+    }
+    std::ranges::sort(panels, std::greater(), [](const Hidden& panel) { return std::pair(panel.graphics, panel.key); });
+    panels.resize(std::min(panels.size(), max_panels));
+
+    std::vector<View::Setting> settings;
+    const auto add_states = [&](Vec2 size) {
+        settings.push_back({.size = size, .is_priced = size == screen});
+        for (const Hidden& panel : panels) {
+            const bool is_reported = panel.enabled >= audit::States::least_panel_graphics;
+            settings.push_back({.size = size, .panel = panel.key, .is_priced = size == screen && is_reported});
+        }
+        if (hides_any) {
+            settings.push_back({.size = size, .shows_all = true});
+        }
+    };
+    add_states(screen);
+    for (const Vec2 size : other_sizes) {
+        if (size != screen) {
+            add_states(size);
+        }
+    }
+    return settings;
+}
+
+void Subject::look_at(std::span<const View::Setting> settings) {
+    DrawCounter counter;
+    std::optional<unity::Screen> screen;
+    for (const View::Setting& setting : settings) {
+        if (!screen || setting.size != views.back().setting.size) {
+            screen.emplace(project(), hierarchy_, unity::ScreenOptions{.size = setting.size});
+        }
+        Switching switching(*screen);
+        for (uint32_t object = 0; object < size(); ++object) {
+            if (setting.shows_all) {
+                switching.switch_on(object);
+            }
+            for (uint32_t above = object; traits[object].key == setting.panel && above != no_object;
+                 above = hierarchy_->objects[above].parent) {
+                switching.switch_on(above);
+            }
+        }
+        add_view(*screen, setting, counter);
+    }
+}
+
+void Subject::add_view(unity::Screen& screen, const View::Setting& setting, DrawCounter& counter) {
+    View& view = views.emplace_back(View{.setting = setting});
+    const DrawList& list = screen.frame({.policy = batch::Policy::Ugui}).list;
+    add_parts(screen, view);
+    add_meshes(screen, view);
+    view.draws = counter.count(view.elements, view.names);
+
+    // Whether Unity still hits a Graphic that it has culled is not known for sure.
+    for (const auto& [object, rect] : view.rects) {
+        Part* part = view.slots[object] != View::no_part ? &view.parts[view.slots[object]] : nullptr;
+        if (part == nullptr || part->hit == Part::Hit::None) {
+            continue;
+        }
+        const std::optional<Look>& look = looks[object];
+        const bool is_culled = look ? look->tint.a == 0 || (look->culls && look->image.color.a == 0)
+                                    : traits[object].is_text && part->vertices == 0;
+        part->hit = is_culled ? Part::Hit::Unsure : Part::Hit::Sure;
+        ++view.cost.raycast_targets;
+    }
+    if (setting.is_priced) {
+        view.cost.draws = view.draws.expected;
+        view.cost.overdraw = static_cast<float>(
+            raster::count_overdraw(list, static_cast<int>(setting.size.x), static_cast<int>(setting.size.y)).ratio);
+    }
+}
+
+void Subject::add_parts(unity::Screen& screen, View& view) {
+    struct Inside {
+        Bounds window = canvas::everywhere;
+        bool is_upright = true;
+    };
+    const canvas::Canvas& canvas = screen.canvas();
+    std::vector<Inside> insides(size());
+    view.slots.assign(size(), View::no_part);
+    for (uint32_t object = 0; object < size(); ++object) {
+        if (!screen.is_shown(object)) {
+            object = hierarchy_->objects[object].subtree_end - 1;
+            continue;
+        }
+        const NodeIndex node = node_of(object);
+        const Rect& rect = view.rects.emplace_back(object, screen.solver().tree().rect(node)).second;
+        const Traits& own = traits[object];
+        const uint32_t parent = hierarchy_->objects[object].parent;
+        Inside& inside = insides[object] = parent != no_object && own.sorter != object ? insides[parent] : Inside();
+        if (own.graphic == nullptr && own.cutter == nullptr && own.mover != object) {
+            continue;
+        }
+        view.slots[object] = static_cast<uint32_t>(view.parts.size());
+        Part& part = view.parts.emplace_back(Part{.world = canvas.settings().view * canvas.world_transform(node)});
+        const auto& [x, y, origin] = part.world;
+        part.size = rect.size();
+        part.box = part.world.apply(Bounds{{}, part.size});
+        part.window = inside.window;
+        part.is_upright =
+            inside.is_upright && x.y == 0 && y.x == 0 && x.x > 0 && y.y > 0 && part.size.x >= 0 && part.size.y >= 0;
+        if (const std::optional<HitArea> area = canvas.hit_area(node)) {
+            part.hit = Part::Hit::Sure;
+            part.hit_box = part.world.apply(inset(part.size, area->padding));
+        }
+        if (const canvas::Group& group = canvas.group(node); group.clip || group.mask) {
+            const Edges padding = group.clip ? group.clip->padding : Edges();
+            const float scale = screen.scale_factor(object);
+            part.cut = {part.box.min + Vec2{padding.left, padding.top} * scale,
+                        part.box.max - Vec2{padding.right, padding.bottom} * scale};
+            inside = {inside.window.intersected(part.cut), part.is_upright};
+        }
+        if (!looks[object] && canvas.graphic(node).image) {
+            looks[object] = read_look(screen, object);
+        }
+    }
+}
+
+void Subject::add_meshes(unity::Screen& screen, View& view) const {
+    const canvas::Report& report = screen.report();
+    const std::span<const batch::Element> elements = screen.canvas().elements();
+    view.elements.assign(elements.begin(), elements.end());
+    std::map<uint32_t, uint32_t> material_ids{{0, 0}};
+    for (size_t index = 0; index < report.meshes.size(); ++index) {
+        const canvas::MeshReport& mesh = report.meshes[index];
+        const uint32_t object = unity::object_of(mesh.node);
+        Part& part = view.parts[view.slots[object]];
+        if (!mesh.is_pop) {
+            part.mesh = part.mesh.united(mesh.bounds);
+            part.vertices += mesh.vertices;
+        }
+        view.owners.push_back(object);
+        view.names.push_back(mix(traits[object].key, uint64_t{2} * mesh.part + (mesh.is_pop ? 1 : 0)));
+
+        // A material goes by its asset and by its part in the stencil, as Unity's copies of it do.
+        batch::Element& element = view.elements[index];
+        element.texture = texture_id(screen.texture(mesh.texture));
+        const auto [named, is_new] = material_ids.try_emplace(element.material);
+        if (is_new) {
+            uint64_t hash =
+                mix(element.flags & (batch::Element::MaskPush | batch::Element::MaskPop), screen.material_name(mesh));
+            const bool is_tmp = roles_.of(*traits[object].graphic) == unity::Script::TextMeshProUGUI;
+            hash = mix(hash, is_tmp ? element.texture : 0);
+            for (uint32_t above = object; above != no_object; above = hierarchy_->objects[above].parent) {
+                if (const std::optional<Mask> mask = screen.canvas().group(node_of(above)).mask) {
+                    hash = mix(hash, above == object && !mesh.is_pop && mask->show_graphic ? 2 : 1);
+                }
+            }
+            auto id = static_cast<uint32_t>(hash >> 33) + 1;
+            while (std::ranges::any_of(material_ids, [&](const auto& other) { return other.second == id; })) {
+                ++id;
+            }
+            named->second = id;
+        }
+        element.material = named->second;
+    }
+}
+
+fixer::Cost Subject::cost() const {
+    fixer::Cost costliest = views.empty() ? fixer::Cost() : views.front().cost;
+    for (const View& view : views) {
+        costliest = view.cost.draws > costliest.draws ? view.cost : costliest;
+    }
+    return costliest;
+}
+
+} // namespace gesso::fix

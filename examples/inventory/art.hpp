@@ -2,6 +2,7 @@
 
 #include <gesso/builder.hpp>
 #include <gesso/fonts.hpp>
+#include <gesso/views.hpp>
 
 namespace inventory {
 
@@ -28,6 +29,17 @@ inline constexpr Color line = rgb(0x38324A);
 constexpr Color faded(Color color, uint8_t alpha) {
     return {color.r, color.g, color.b, alpha};
 }
+
+inline constexpr Theme theme{.surface = line,
+                             .popup = rgb(0x181424),
+                             .accent = bronze,
+                             .handle = parchment,
+                             .text = parchment,
+                             .focus = gold,
+                             .scrollbar = bronze,
+                             .text_style = {.size = 13, .wrap = false},
+                             .control_height = 28,
+                             .scrollbar_width = 5};
 
 /// The game's pictures and fonts, and the few looks that its screens share.
 class Art {

@@ -2,12 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace inventory {
 namespace {
 
-constexpr size_t capacity = 60;
+constexpr uint32_t capacity = 6000;
+constexpr std::string_view orders[] = {"Newest", "By value", "By name"};
 constexpr size_t no_item = SIZE_MAX;
 
 struct Tab {
@@ -30,7 +29,7 @@ Node well(Node node) {
 
 } // namespace
 
-Bag::Bag(Ui& ui, const Art& art, Node parent) : ui_(ui), art_(art) {
+Bag::Bag(Views& views, const Art& art, Node parent) : views_(views), ui_(views.ui()), art_(art) {
     // The last item of each kind is worn.
     for (size_t item = 0; item < items_.size(); ++item) {
         if (items_[item].kind < Kind::Supply) {
@@ -57,8 +56,18 @@ Bag::Bag(Ui& ui, const Art& art, Node parent) : ui_(ui), art_(art) {
     refresh();
 }
 
-Bag::Slot Bag::add_slot(Node parent) const {
-    const Node frame = parent.box().size(fill(), aspect(1)).radius(7).hit_area();
+void Bag::create(NodeId cell, uint32_t /*kind*/) {
+    slots_.push_back(fill_slot(at(cell)));
+    views_.input().set_focusable(cell, true);
+}
+
+void Bag::bind(NodeId cell, uint32_t row) {
+    show(*std::ranges::find(slots_, cell, [](const Slot& slot) { return slot.frame.id(); }),
+         row < listed_.size() ? listed_[row] : no_item);
+}
+
+Bag::Slot Bag::fill_slot(Node frame) const {
+    frame.radius(7).hit_area();
     return {frame, cover(frame, 1).image(art_[Icon::Glow]), cover(frame, 5),
             art_.figure(frame, "", 13).absolute().right(5).bottom(3)};
 }
@@ -68,7 +77,7 @@ void Bag::add_worn(Node parent) {
     art_.heading(column, "Equipped", 16, parchment);
     const Node grid = column.grid("1fr 1fr").width(fill()).gap(8);
     for (size_t kind = 0; kind < worn_kinds; ++kind) {
-        worn_slots_.push_back(add_slot(grid));
+        worn_slots_.push_back(fill_slot(grid.box().size(fill(), aspect(1))));
     }
     const Node rating = column.column().size(fill(), fill()).center();
     cover(rating).image(art_[Icon::Glow]).image_color(faded(gold, 40));
@@ -93,21 +102,18 @@ void Bag::add_grid(Node parent) {
                             .text_align(TextAlign::Center, VerticalAlign::Middle));
     }
 
-    const Node view = column.box().size(fill(), fill()).clip({.softness = {0, 6}});
-    const Node grid = view.grid("repeat(auto-fill, minmax(58, 1fr))").name("Grid");
-    grid_ = grid.absolute().left(0).right(12).width(fill()).padding({3, 0, 3, 0}).gap(6);
-    for (size_t slot = 0; slot < capacity; ++slot) {
-        slots_.push_back(add_slot(grid));
-    }
-    const Node track = view.box().absolute().right(0).size(5, percent(100)).radius(3).color(ink);
-    thumb_ = track.box().width(5).radius(3).color(bronze);
-    view_ = view;
+    const Style style{.width = fill(), .height = fill(), .padding = {3, 12, 3, 2}, .gap = 6};
+    grid_.emplace(views_, column, static_cast<ListSource&>(*this), ListDef{.style = style, .count = capacity},
+                  Columns{.min_width = 58, .aspect = 1});
+    at(*grid_).name("Grid").clip({.softness = {0, 6}});
 
-    const Node footer = well(column.row()).size(fill(), 32).padding({0, 10, 0, 8}).gap(6).align(Align::Center);
+    const Node footer = well(column.row()).size(fill(), 32).padding({0, 3, 0, 8}).gap(6).align(Align::Center);
     footer.icon(art_[Icon::Coin]).size(22, 22);
     purse_label_ = art_.figure(footer, "", 15, gold).name("Purse");
     footer.spacer();
     load_label_ = art_.body(footer, "", 13);
+    order_.emplace(views_, footer, DropdownDef{.options = orders});
+    at(*order_).name("Order").size(104, 26);
 }
 
 void Bag::add_card(Node parent) {
@@ -173,9 +179,12 @@ void Bag::refresh() {
             listed_.push_back(item);
         }
     }
-    for (size_t slot = 0; slot < capacity; ++slot) {
-        show(slots_[slot], slot < listed_.size() ? listed_[slot] : no_item);
+    if (order_->selected() == 1) {
+        std::ranges::stable_sort(listed_, std::greater(), [&](size_t item) { return items_[item].price; });
+    } else if (order_->selected() == 2) {
+        std::ranges::sort(listed_, {}, [&](size_t item) { return items_[item].name; });
     }
+    grid_->refresh();
     for (size_t tab = 0; tab < tabs_.size(); ++tab) {
         const bool open = tab == tab_;
         at(tabs_[tab]).gradient(rgb(open ? 0x5C4426 : 0x262136), rgb(open ? 0x34261C : 0x181424));
@@ -211,35 +220,34 @@ void Bag::act() {
 }
 
 void Bag::click(NodeId node) {
-    const auto place_in = [&](const std::vector<Slot>& slots) -> size_t {
-        return std::ranges::find(slots, node, [](const Slot& slot) { return slot.frame.id(); }) - slots.begin();
-    };
+    const size_t kind =
+        std::ranges::find(worn_slots_, node, [](const Slot& slot) { return slot.frame.id(); }) - worn_slots_.begin();
     if (node == close_) {
-        is_open_ = false;
+        toggle();
     } else if (node == card_.button) {
         act();
     } else if (const auto tab = std::ranges::find(tabs_, node); tab != tabs_.end()) {
         tab_ = tab - tabs_.begin();
-        scroll_goal_ = 0;
-    } else if (const size_t slot = place_in(slots_); slot < listed_.size()) {
+        grid_->scroll_to_row(0);
+    } else if (const size_t slot = grid_->row_of(node); slot < listed_.size()) {
         chosen_ = listed_[slot];
-    } else if (const size_t kind = place_in(worn_slots_); kind < worn_kinds) {
+    } else if (kind < worn_kinds) {
         chosen_ = worn_[kind];
     }
     refresh();
 }
 
-void Bag::update(float seconds) {
-    openness_ = std::clamp(openness_ + (is_open_ ? seconds : -seconds) / 0.15F, 0.F, 1.F);
-    at(window_).visible(openness_ > 0).opacity(openness_).scale(0.96F + 0.04F * openness_);
+void Bag::receive(const Signal& signal) {
+    if (signal.node == order_->node()) {
+        refresh();
+    }
+}
 
-    const float room = ui_.rect(view_).height;
-    const float length = std::max({ui_.rect(grid_).height, room, 1.F});
-    scroll_goal_ = std::clamp(scroll_goal_, 0.F, length - room);
-    scroll_ += (scroll_goal_ - scroll_) * (1 - std::exp(-18 * seconds));
-    const float scrolled = std::round(scroll_);
-    at(grid_).offset({0, -scrolled});
-    at(thumb_).height(room * room / length).offset({0, scrolled * room / length});
+void Bag::toggle() {
+    is_open_ = !is_open_;
+    views_.input().set_inert(window_, !is_open_);
+    views_.transitions().set_opacity(window_, is_open_ ? 1 : 0);
+    views_.transitions().set_scale(window_, is_open_ ? Vec2{1, 1} : Vec2{0.96F, 0.96F});
 }
 
 } // namespace inventory

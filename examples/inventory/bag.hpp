@@ -2,19 +2,22 @@
 
 #include "items.hpp"
 
+#include <gesso/widgets.hpp>
+
 #include <vector>
 
 namespace inventory {
 
 /// The inventory window: what is worn, a scrolling grid of what is carried, and a card for the chosen item.
-class Bag {
+class Bag final : ListSource {
 public:
-    Bag(Ui& ui, const Art& art, Node parent);
+    Bag(Views& views, const Art& art, Node parent);
 
-    void toggle() { is_open_ = !is_open_; }
+    void toggle();
     void click(NodeId node);
-    void scroll(float units) { scroll_goal_ += units; }
-    void update(float seconds);
+    void receive(const Signal& signal);
+    /// The grid's cell for this slot, or no node if it is out of view.
+    NodeId slot(uint32_t index) const { return grid_->cell_of(index); }
 
 private:
     /// The parts of a square that shows an item.
@@ -22,7 +25,9 @@ private:
         Node frame, glow, icon, count;
     };
 
-    Slot add_slot(Node parent) const;
+    void create(NodeId cell, uint32_t kind) override;
+    void bind(NodeId cell, uint32_t row) override;
+    Slot fill_slot(Node frame) const;
     void add_worn(Node parent);
     void add_grid(Node parent);
     void add_card(Node parent);
@@ -35,6 +40,7 @@ private:
     bool is_worn(size_t item) const;
     Node at(NodeId node) const { return build(ui_, node); }
 
+    Views& views_;
     Ui& ui_;
     const Art& art_;
 
@@ -45,13 +51,12 @@ private:
     size_t tab_ = 0;
     int purse_ = 12480;
     bool is_open_ = true;
-    float openness_ = 1;
-    float scroll_ = 0;
-    float scroll_goal_ = 0;
 
     std::vector<Slot> slots_, worn_slots_;
+    std::optional<GridView> grid_;
+    std::optional<Dropdown> order_;
     std::vector<NodeId> tabs_;
-    NodeId window_, close_, view_, grid_, thumb_, purse_label_, load_label_, power_, attack_, defence_;
+    NodeId window_, close_, purse_label_, load_label_, power_, attack_, defence_;
     struct {
         NodeId glow, icon, name, kind, attack, defence, price, lore, button, action;
     } card_;

@@ -6,6 +6,13 @@ namespace inventory {
 
 Game::Game() {
     add_statistics();
+    // Widgets and scrollbars look after themselves. All else that can be hit is the game's to handle.
+    for (NodeId node = ui_.root(); node; node = ui_.next(node)) {
+        if (ui_.hit_area(node) && input().handler(node) == nullptr && input().handler(ui_.parent(node)) == nullptr) {
+            input().set_focusable(node, true);
+        }
+    }
+    input().set_handler(ui_.root(), this);
     ui_.set_profiling(true);
 }
 
@@ -27,25 +34,41 @@ void Game::resize(Vec2 pixels) {
     root_.image(backdrop);
 }
 
-void Game::click() {
-    const NodeId node = ui_.hit(pointer_);
-    bag_.click(node);
-    hud_.click(node);
+bool Game::handle(const Event& event) {
+    const bool is_ours = input().is_focusable(event.target) && input().handler(event.target) == nullptr;
+    if (event.kind == Event::Kind::Move || (event.kind == Event::Kind::Focus && !event.is_by_pointer)) {
+        highlight(is_ours ? event.target : NodeId{});
+    } else if (is_ours &&
+               (event.kind == Event::Kind::Click || (event.kind == Event::Kind::Key && event.key == Key::Submit))) {
+        bag_.click(event.target);
+        hud_.click(event.target);
+        return true;
+    }
+    return false;
+}
+
+void Game::highlight(NodeId node) {
+    if (node != highlighted_) {
+        views_.transitions().set_scale(highlighted_, {1, 1});
+        views_.transitions().set_scale(node, {1.08F, 1.08F});
+        highlighted_ = node;
+    }
 }
 
 const Frame& Game::step(float seconds) {
-    if (const NodeId under = ui_.hit(pointer_); under != hovered_) {
-        ui_.set_transform(hovered_, {});
-        ui_.set_transform(under, {.scale = {1.05F, 1.05F}});
-        hovered_ = under;
+    for (const Signal& signal : views_.update(seconds)) {
+        bag_.receive(signal);
+        chat_.receive(signal);
+        ranks_.receive(signal);
     }
-    bag_.update(seconds);
+    chat_.update(seconds);
+    ranks_.update(seconds);
     hud_.update(seconds);
     if (tally_.seconds >= 0.5F) {
         show_statistics();
     }
 
-    const Frame& frame = ui_.frame();
+    const Frame& frame = views_.frame();
     last_ = frame.stats;
     tally_.seconds += seconds;
     ++tally_.frames;
@@ -57,7 +80,6 @@ const Frame& Game::step(float seconds) {
 }
 
 void Game::add_statistics() {
-    left_.spacer();
     const Node box = panel(left_.column()).width(fill()).padding(12).gap(3);
     art_.heading(box, "Gesso, each frame", 15);
     draws_ = art_.entry(box, "Draw calls", "", gold).name("Draws");

@@ -1,19 +1,19 @@
 #pragma once
 
 #include "bag.hpp"
+#include "chat.hpp"
 #include "hud.hpp"
+#include "ranks.hpp"
 
 namespace inventory {
 
 /// The whole screen. Sizes and points are in pixels.
-class Game {
+class Game final : Handler {
 public:
     Game();
 
     void resize(Vec2 pixels);
-    void point_at(Vec2 point) { pointer_ = point; }
-    void click();
-    void scroll(float notches) { bag_.scroll(notches * -64); }
+    Input& input() { return views_.input(); }
     void toggle_bag() { bag_.toggle(); }
     void cast(size_t spell) { hud_.cast(spell); }
 
@@ -21,6 +21,7 @@ public:
     const Frame& step(float seconds);
 
     const Ui& ui() const { return ui_; }
+    const Bag& bag() const { return bag_; }
 
 private:
     /// Sums since the statistics were last shown.
@@ -30,21 +31,25 @@ private:
         std::array<FrameStats::StageStats, stage_count> stages{};
     };
 
+    bool handle(const Event& event) override;
+    void highlight(NodeId node);
     void add_statistics();
     void show_statistics();
 
     Fonts fonts_;
     Ui ui_{{.text = &fonts_}};
+    Views views_{ui_, {.theme = theme}};
     Art art_{ui_, fonts_};
     Node root_ = build(ui_).layout(Arrangement::Row).padding(18).gap(16);
     Node left_ = root_.column().size(216, fill()).gap(6);
     Node middle_ = root_.column().size(fill(), fill()).gap(12).align(Align::Center);
     Node right_ = root_.column().size(176, fill()).gap(10).align(Align::Center);
-    Bag bag_{ui_, art_, middle_};
+    Bag bag_{views_, art_, middle_};
     Hud hud_{art_, left_, middle_, right_};
+    Chat chat_{views_, art_, left_};
+    Ranks ranks_{views_, art_, right_};
 
-    Vec2 pointer_{-1, -1};
-    NodeId hovered_;
+    NodeId highlighted_;
     Tally tally_;
     FrameStats last_;
     NodeId draws_, nodes_;

@@ -1,4 +1,5 @@
-// An inventory and HUD in an SDL2 window. Click, scroll and resize; I toggles the inventory, and 1 to 6 cast spells.
+// An inventory and HUD in an SDL2 window. Click, drag, scroll and resize, or use the arrows, Tab and Enter. I toggles
+// the inventory, and 1 to 6 cast spells.
 // `inventory OUT.png` plays a second without showing the window, and saves the picture.
 
 #include "game.hpp"
@@ -38,21 +39,51 @@ SDL_Window* open_window(bool hidden) {
     return window;
 }
 
+constexpr std::pair<SDL_Keycode, Key> keys[] = {
+    {SDLK_LEFT, Key::Left},         {SDLK_RIGHT, Key::Right},   {SDLK_UP, Key::Up},         {SDLK_DOWN, Key::Down},
+    {SDLK_TAB, Key::Next},          {SDLK_RETURN, Key::Submit}, {SDLK_ESCAPE, Key::Cancel}, {SDLK_PAGEUP, Key::PageUp},
+    {SDLK_PAGEDOWN, Key::PageDown}, {SDLK_HOME, Key::Home},     {SDLK_END, Key::End}};
+
+/// Says whether the UI used it.
+bool feed(Input& input, const SDL_Event& event, float density) {
+    constexpr float notch = 64;
+    const auto point = [&](int x, int y) { return Vec2{static_cast<float>(x), static_cast<float>(y)} * density; };
+    switch (event.type) {
+    case SDL_MOUSEMOTION:
+        return input.pointer_move(point(event.motion.x, event.motion.y));
+    case SDL_MOUSEBUTTONDOWN:
+        return input.pointer_down(point(event.button.x, event.button.y), mouse, event.button.button - SDL_BUTTON_LEFT);
+    case SDL_MOUSEBUTTONUP:
+        return input.pointer_up(point(event.button.x, event.button.y), mouse, event.button.button - SDL_BUTTON_LEFT);
+    case SDL_MOUSEWHEEL: {
+        SDL_Point at;
+        SDL_GetMouseState(&at.x, &at.y);
+        return input.wheel(point(at.x, at.y), Vec2{event.wheel.preciseX, -event.wheel.preciseY} * (notch * density));
+    }
+    case SDL_KEYDOWN:
+        for (const auto& [code, key] : keys) {
+            if (code == event.key.keysym.sym) {
+                return input.key(key == Key::Next && (event.key.keysym.mod & KMOD_SHIFT) != 0 ? Key::Previous : key);
+            }
+        }
+        return false;
+    default:
+        return false;
+    }
+}
+
 /// `density` is pixels to a point of the window. Returns false to quit.
 bool handle_events(Game& game, float density) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (feed(game.input(), event, density)) {
+            continue;
+        }
         const SDL_Keycode key =
             event.type == SDL_KEYDOWN && event.key.repeat == 0 ? event.key.keysym.sym : SDLK_UNKNOWN;
         if (event.type == SDL_QUIT || key == SDLK_ESCAPE) {
             return false;
         }
-        if (event.type == SDL_MOUSEMOTION) {
-            game.point_at(Vec2{static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)} * density);
-        } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_LEFT) {
-            game.click();
-        } else if (event.type == SDL_MOUSEWHEEL) {
-            game.scroll(event.wheel.preciseY);
-        } else if (key == SDLK_i) {
+        if (key == SDLK_i) {
             game.toggle_bag();
         } else if (key >= SDLK_1 && key <= SDLK_9) {
             game.cast(key - SDLK_1);

@@ -14,13 +14,17 @@ constexpr Vec2 parking{-65536, -65536};
 } // namespace
 
 void ListView::assign_cells() {
-    const bool has_only_scrolled = !std::exchange(needs_assigning_, false) && def_.sizing == Sizing::Fixed;
+    const bool has_only_scrolled = !std::exchange(needs_assigning_, false);
     was_assigned_ = true;
     shown_ = window_.rows();
     if (std::abs(offset() - origin_) > max_drift) {
         origin_ = std::floor(offset());
         was_edited_ = false; // Every cell moves, and none should be seen to.
     }
+    const auto is_placed = [&](const Cell& cell, const ShownRow& row) {
+        return cell.position[axis_] == static_cast<float>(row.start - origin_) &&
+               (def_.sizing == Sizing::Measured || cell.size[axis_] == row.size);
+    };
     keep_cells();
     for (size_t at = 0; at < shown_.size(); ++at) {
         const ShownRow& row = shown_[at];
@@ -29,7 +33,7 @@ void ListView::assign_cells() {
         }
         if (cells_[shown_cells_[at]].is_stale) {
             bind(shown_cells_[at], row.row);
-        } else if (has_only_scrolled && !def_.loop) {
+        } else if (has_only_scrolled && is_placed(cells_[shown_cells_[at]], row)) {
             continue;
         }
         Cell& cell = cells_[shown_cells_[at]];

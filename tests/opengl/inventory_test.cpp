@@ -27,13 +27,14 @@ protected:
         }
     }
 
+    Vec2 middle(NodeId node) const { return ui.to_screen(node).apply(ui.rect(node).size() * 0.5F); }
     void click(NodeId node) {
-        game.point_at(ui.to_screen(node).apply(ui.rect(node).size() * 0.5F));
-        game.click();
+        game.input().pointer_down(middle(node));
+        game.input().pointer_up(middle(node));
         wait();
     }
     void click(std::string_view name) { click(ui.find(name)); }
-    NodeId slot(uint32_t index) const { return ui.child(ui.find("Grid"), index); }
+    NodeId slot(uint32_t index) const { return game.bag().slot(index); }
     std::string_view text(std::string_view name) const { return ui.text(ui.find(name)).value_or(""); }
 
     void expect_renderers_agree() {
@@ -68,10 +69,11 @@ TEST_F(Inventory, PlaysInOneDrawAndLooksTheSameInBothRenderers) {
     EXPECT_EQ(text("Chosen"), "Heart Ruby");
     EXPECT_EQ(text("Purse"), "13,980");
 
-    game.scroll(-2);
+    const float top = middle(slot(18)).y;
+    game.input().wheel(middle(ui.find("Grid")), {0, 20});
     game.cast(1);
     wait();
-    EXPECT_LT(ui.rect(ui.find("Grid")).y, -100);
+    EXPECT_NEAR(middle(slot(18)).y, top - 20, 1);
     expect_renderers_agree();
     EXPECT_EQ(text("Draws"), "1");
 
@@ -79,6 +81,31 @@ TEST_F(Inventory, PlaysInOneDrawAndLooksTheSameInBothRenderers) {
     click(slot(0));
     EXPECT_EQ(text("Chosen"), "Heart Ruby");
     expect_renderers_agree();
+}
+
+TEST_F(Inventory, SortsItsGridAndFindsTheHeroAmongAMillion) {
+    click("Order");
+    for (const Key key : {Key::End, Key::Submit}) {
+        game.input().key(key);
+    }
+    wait();
+    click(slot(0));
+    EXPECT_EQ(text("Chosen"), "Adder's Tooth");
+
+    const auto shows_hero = [&] {
+        for (NodeId node = ui.find("Ranks"); node; node = ui.next(node)) {
+            if (ui.text(node) == "Wren" && std::abs(middle(node).y - middle(ui.find("Ranks")).y) < 40) {
+                return true;
+            }
+        }
+        return false;
+    };
+    game.input().wheel(middle(ui.find("Ranks")), {0, 1e6F});
+    wait();
+    EXPECT_FALSE(shows_hero());
+    click("Find me");
+    wait();
+    EXPECT_TRUE(shows_hero());
 }
 
 TEST_F(Inventory, ReflowsAsItsWindowChanges) {

@@ -36,7 +36,7 @@ void Game::resize(Vec2 pixels) {
 
 bool Game::handle(const Event& event) {
     const bool is_ours = input().is_focusable(event.target) && input().handler(event.target) == nullptr;
-    if (event.kind == Event::Kind::Move || (event.kind == Event::Kind::Focus && !event.is_by_pointer)) {
+    if (event.kind == Event::Kind::Move || (event.kind == Event::Kind::Focus && event.reveals)) {
         highlight(is_ours ? event.target : NodeId{});
     } else if (is_ours &&
                (event.kind == Event::Kind::Click || (event.kind == Event::Kind::Key && event.key == Key::Submit))) {

@@ -41,7 +41,7 @@ struct Event {
     Key key = Key::Submit;
     /// A DragStart that no node took is offered once more, for a view that can only stretch its edge.
     bool is_second_offer = false;
-    bool is_by_pointer = false; ///< For Focus: a press gave it.
+    bool reveals = false; ///< For Focus: scroll views should bring the target into view. Not so after a press.
 };
 
 /// An event is first offered to capture() of each node from the root down to its target, then to handle() of each on
@@ -114,7 +114,7 @@ public:
     /// No node, once the one that had it is removed, hidden or inert.
     NodeId focus() const;
     /// Fails for a node that cannot have it. No node clears it.
-    bool set_focus(NodeId node);
+    bool set_focus(NodeId node, bool reveal = true);
     /// Whether keys have been used since the last press, so that the focus should be drawn.
     bool shows_focus() const;
     /// Keeps the keys from moving the focus out of a subtree, such as a dialog. No node lifts the limit.

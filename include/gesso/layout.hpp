@@ -165,6 +165,8 @@ public:
     Edges padding(NodeId node) const;
     /// Whether the node or an ancestor is collapsed.
     bool is_collapsed(NodeId node) const;
+    /// By its own direction or the one that it inherits, as of the last solve.
+    bool is_right_to_left(NodeId node) const;
 
     LayoutCounts counts() const;
     /// Starts or stops recording what edits dirty, and why.

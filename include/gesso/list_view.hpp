@@ -138,7 +138,7 @@ private:
         uint32_t kind = 0;
         uint32_t row = no_row;
         RowKey key{};
-        Vec2 position; ///< Within its parent.
+        Vec2 position; ///< Within its parent, from where reading starts.
         Vec2 size{-1, -1};
         bool is_stale = false; ///< It must be bound again.
         bool is_new = false;   ///< It has come to its row in this frame.
@@ -176,6 +176,7 @@ private:
     // list_focus.cpp
     void reveal(NodeId target) override;
     void take_focus_from(const Cell& cell);
+    Key arrow_along(int sign) const;
     bool move_focus(Key key);
     void request_focus(uint32_t row, Key arrow, uint32_t tries);
     uint32_t row_beyond(uint32_t row, Key arrow) const;

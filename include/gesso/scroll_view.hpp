@@ -31,6 +31,14 @@ protected:
 
     /// Makes the view scroll on an axis. `scroller` must live as long as the view.
     void add_axis(Axis axis, Scroller& scroller, Scrollbars bars);
+    /// Says that offsets grow towards the left.
+    void set_mirrored(bool mirrored) { is_mirrored_ = mirrored; }
+    bool is_mirrored() const { return is_mirrored_; }
+    /// Turns a movement or a key from the screen's sense to that of the offsets, or back.
+    Vec2 mirrored(Vec2 movement) const { return {is_mirrored_ ? -movement.x : movement.x, movement.y}; }
+    Key mirrored(Key key) const;
+    /// Moves by whole pixels if the layout snaps to them, so that nothing below has to be snapped again.
+    Vec2 move_content_to(Vec2 offset);
     /// Brings a node below content() into view.
     virtual void reveal(NodeId target) = 0;
     void advance(float seconds) override;
@@ -65,6 +73,7 @@ private:
     std::array<Bar, 2> bars_;
     std::optional<PointerId> holder_;
     int held_bar_ = -1;
+    bool is_mirrored_ = false;
 };
 
 struct ScrollDef {

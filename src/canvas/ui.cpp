@@ -73,6 +73,7 @@ struct Ui::State {
     canvas::StageClock clock;
     Array<TextureUpload> uploads;
     Frame frame;
+    FrameStats solves;        ///< Since the last frame.
     float pixel_snapping = 0; ///< That which the text was placed for.
 };
 
@@ -287,19 +288,22 @@ bool Ui::remove_image(const Sprite& sprite) {
     return state_->atlas.remove(sprite);
 }
 
+std::span<const NodeId> Ui::solve() {
+    state_->clock.enter(Stage::Layout, state_->solves);
+    const std::span<const NodeId> changed = Layout::solve();
+    state_->solves[Stage::Layout].count += static_cast<uint32_t>(changed.size());
+    state_->clock.leave(state_->solves);
+    return changed;
+}
+
 const Frame& Ui::frame() {
     if (std::exchange(state_->pixel_snapping, pixel_snapping()) != pixel_snapping()) {
         canvas().invalidate();
     }
+    solve();
     Frame& frame = state_->frame;
-    frame.stats[Stage::Layout] = {};
-    state_->clock.enter(Stage::Layout, frame.stats);
-    frame.stats[Stage::Layout].count = static_cast<uint32_t>(solve().size());
-    state_->clock.leave(frame.stats);
-
-    const FrameStats::StageStats layout = frame.stats[Stage::Layout];
     frame = canvas().frame();
-    frame.stats[Stage::Layout] = layout;
+    frame.stats[Stage::Layout] = std::exchange(state_->solves[Stage::Layout], {});
     state_->take_uploads();
     frame.list.uploads = state_->uploads;
     frame.changed |= !state_->uploads.empty();

@@ -237,6 +237,10 @@ bool Layout::is_collapsed(NodeId node) const {
     return contains(node) && (engine_->item(node.index).state & layout::Collapsed) != 0;
 }
 
+bool Layout::is_right_to_left(NodeId node) const {
+    return contains(node) && (engine_->item(node.index).state & layout::Mirrored) != 0;
+}
+
 LayoutCounts Layout::counts() const {
     return engine_->counts;
 }

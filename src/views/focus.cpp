@@ -46,14 +46,14 @@ bool Input::State::can_focus(NodeId id) const {
     return node(id).is_focusable && can_hold_focus(id);
 }
 
-void Input::State::move_focus(NodeId to, bool is_shown, bool is_by_pointer) {
+void Input::State::move_focus(NodeId to, bool is_shown, bool reveals) {
     const bool was_shown = std::exchange(shows_focus, is_shown);
     const NodeId old = std::exchange(focus, to);
     if (old != to) {
         dispatch({.kind = Event::Kind::Blur, .target = old});
     }
     if (focus == to && (old != to || was_shown != is_shown)) {
-        dispatch({.kind = Event::Kind::Focus, .target = to, .is_by_pointer = is_by_pointer});
+        dispatch({.kind = Event::Kind::Focus, .target = to, .reveals = reveals});
     }
 }
 
@@ -145,11 +145,11 @@ NodeId Input::focus() const {
     return state_->can_focus(state_->focus) ? state_->focus : NodeId{};
 }
 
-bool Input::set_focus(NodeId node) {
+bool Input::set_focus(NodeId node, bool reveal) {
     if (node && !state_->can_focus(node)) {
         return false;
     }
-    state_->move_focus(node, state_->shows_focus);
+    state_->move_focus(node, state_->shows_focus, reveal);
     return true;
 }
 

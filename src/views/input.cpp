@@ -215,7 +215,7 @@ bool Input::pointer_down(Vec2 position, PointerId pointer, uint32_t button) {
         while (focus && !state.can_focus(focus)) {
             focus = state.ui.parent(focus);
         }
-        state.move_focus(focus, false, true);
+        state.move_focus(focus, false, false);
     }
     return static_cast<bool>(target);
 }

@@ -63,7 +63,7 @@ struct Input::State {
     // focus.cpp
     bool is_open(NodeId id) const;
     bool can_focus(NodeId id) const;
-    void move_focus(NodeId to, bool is_shown, bool is_by_pointer = false);
+    void move_focus(NodeId to, bool is_shown, bool reveals = true);
     template <class Visit>
     void for_each_focusable(NodeId top, NodeId avoid, Visit visit) const;
     Bounds screen_box(NodeId id) const;

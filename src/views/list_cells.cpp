@@ -37,6 +37,9 @@ void ListView::assign_cells() {
             continue;
         }
         Cell& cell = cells_[shown_cells_[at]];
+        if (!has_only_scrolled) {
+            cell.key = source_.key_of(row.row); // A source without keys goes by row numbers, which edits change.
+        }
         place(cell, row, origin_);
         if (pinned_ != no_cell && cells_[pinned_].row == row.row) {
             park(cell);
@@ -140,9 +143,9 @@ void ListView::place(Cell& cell, const ShownRow& row, double origin) {
 void ListView::move_cell(Cell& cell, Vec2 position, const Timing& timing) {
     cell.position = position;
     if (def_.shift.seconds > 0) {
-        views().transitions().set_offset(cell.node, position, timing);
+        views().transitions().set_offset(cell.node, mirrored(position), timing);
     } else {
-        ui().set_offset(cell.node, position);
+        ui().set_offset(cell.node, mirrored(position));
     }
 }
 
@@ -205,7 +208,8 @@ bool ListView::move_content() {
     if (std::exchange(content_position_, position) == position) {
         return false;
     }
-    return ui().set_offset(content(), axis_ == 0 ? Vec2{position, 0} : Vec2{0, position});
+    move_content_to(mirrored(axis_ == 0 ? Vec2{position, 0} : Vec2{0, position}));
+    return true;
 }
 
 } // namespace gesso

@@ -14,9 +14,13 @@ constexpr uint32_t max_rows_passed = 32;
 
 } // namespace
 
+Key ListView::arrow_along(int sign) const {
+    return mirrored(views::arrow_for(axis_, sign));
+}
+
 bool ListView::focus_row(uint32_t row) {
     if (row < count()) {
-        request_focus(row, views::arrow_for(axis_, 1), 0);
+        request_focus(row, arrow_along(1), 0);
     }
     return row < count();
 }
@@ -39,10 +43,10 @@ void ListView::take_focus_from(const Cell& cell) {
     focus_row_ = cell.row != no_row ? cell.row : focus_row_;
     has_borrowed_focus_ = !input().is_focusable(node());
     input().set_focusable(node(), true);
-    input().set_focus(node());
+    input().set_focus(node(), false);
     // After a removal it passes straight to the row that has moved up.
     if (cell.row == no_row && count() != 0 && focus_request_.row == no_row) {
-        focus_request_ = {std::min(focus_row_, count() - 1), views::arrow_for(axis_, 1)};
+        focus_request_ = {std::min(focus_row_, count() - 1), arrow_along(1)};
     }
 }
 
@@ -70,7 +74,7 @@ uint32_t ListView::row_beyond(uint32_t row, Key arrow) const {
     const uint32_t lanes = window_.lanes();
     const uint32_t last_line = (count() - 1) / lanes;
     const uint32_t line = row / lanes;
-    const bool is_forward = views::sign_of(arrow) > 0;
+    const bool is_forward = views::sign_of(mirrored(arrow)) > 0;
     const bool is_at_edge = line == (is_forward ? last_line : 0);
     if (is_at_edge && !def_.loop) {
         return no_row;
@@ -86,17 +90,17 @@ bool ListView::move_focus(Key key) {
         return false;
     }
     row = std::min(row, count() - 1);
-    const int sign = views::sign_of(key);
-    const Key arrow = views::arrow_for(axis_, sign);
+    const int sign = views::sign_of(mirrored(key));
+    const Key arrow = arrow_along(sign);
     if (key == Key::Home || key == Key::End) {
-        request_focus(sign < 0 ? 0 : count() - 1, views::arrow_for(axis_, -sign), max_rows_passed);
+        request_focus(sign < 0 ? 0 : count() - 1, arrow_along(-sign), max_rows_passed);
         return true;
     }
     if (key == Key::PageUp || key == Key::PageDown) {
         const int64_t lines = std::max<int64_t>(static_cast<int64_t>(shown_.size() / window_.lanes()) - 1, 1);
         const int64_t wanted = row + sign * lines * window_.lanes();
-        request_focus(static_cast<uint32_t>(std::clamp<int64_t>(wanted, 0, count() - 1)),
-                      views::arrow_for(axis_, -sign), max_rows_passed);
+        request_focus(static_cast<uint32_t>(std::clamp<int64_t>(wanted, 0, count() - 1)), arrow_along(-sign),
+                      max_rows_passed);
         return true;
     }
 

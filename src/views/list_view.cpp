@@ -123,10 +123,21 @@ uint32_t ListView::row_of(NodeId node) const {
 
 void ListView::fit_view() {
     const Vec2 size = ui().rect(node()).size();
-    const Edges padding = ui().padding(node());
+    const bool is_right_to_left = ui().is_right_to_left(node());
+    Edges padding = ui().padding(node());
+    if (is_right_to_left) {
+        std::swap(padding.left, padding.right);
+    }
     // A collapsed list keeps its place and its cells for when it returns.
-    if ((size == view_size_ && padding == padding_) || size == Vec2{}) {
+    if ((size == view_size_ && padding == padding_ && is_right_to_left == is_mirrored()) || size == Vec2{}) {
         return;
+    }
+    if (is_right_to_left != is_mirrored()) {
+        set_mirrored(is_right_to_left);
+        content_position_ = unbounded;
+        for (Cell& cell : cells_) {
+            move_cell(cell, cell.position, at_once);
+        }
     }
     view_size_ = size;
     padding_ = padding;

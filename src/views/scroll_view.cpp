@@ -118,8 +118,7 @@ void ScrollView::present() {
             }
         }
     }
-    applied_ = Vec2{} - offset();
-    ui().set_offset(content(), applied_);
+    applied_ = move_content_to(Vec2{} - offset());
     Scrollable::present();
 }
 

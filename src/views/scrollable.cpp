@@ -53,11 +53,23 @@ void Scrollable::add_axis(Axis axis, Scroller& scroller, Scrollbars bars) {
 }
 
 Vec2 Scrollable::to_units(Vec2 pixels) const {
-    return input().to_local(node(), pixels) - input().to_local(node(), {});
+    return mirrored(input().to_local(node(), pixels) - input().to_local(node(), {}));
+}
+
+Key Scrollable::mirrored(Key key) const {
+    return is_mirrored_ && views::axis_of(key) == 0 ? views::arrow_for(0, -views::sign_of(key)) : key;
+}
+
+Vec2 Scrollable::move_content_to(Vec2 offset) {
+    if (const float pixels = ui().pixel_snapping(); pixels > 0) {
+        offset = {std::floor(offset.x * pixels + 0.5F) / pixels, std::floor(offset.y * pixels + 0.5F) / pixels};
+    }
+    ui().set_offset(content_, offset);
+    return offset;
 }
 
 bool Scrollable::capture(const Event& event) {
-    if (event.kind == Kind::Focus && !event.is_by_pointer && input().is_within(event.target, content_)) {
+    if (event.kind == Kind::Focus && event.reveals && input().is_within(event.target, content_)) {
         reveal(event.target);
     }
     if (event.kind != Kind::Down || event.button != 0 || holder_) {
@@ -67,7 +79,9 @@ bool Scrollable::capture(const Event& event) {
         return true;
     }
     for (const Bar& bar : bars_) {
-        if (bar.scroller != nullptr && std::abs(bar.scroller->velocity()) > catching_speed) {
+        // A mouse may click while the wheel's glide is ending.
+        if (bar.scroller != nullptr && std::abs(bar.scroller->velocity()) > catching_speed &&
+            (event.pointer != mouse || bar.scroller->motion() == Motion::Coasting)) {
             bar.scroller->grab();
             holder_ = event.pointer;
         }
@@ -107,7 +121,7 @@ bool Scrollable::handle(const Event& event) {
         return turn_wheel(to_units(event.delta));
     case Kind::Key:
         // Arrows move the focus among what the view holds, unless it has the focus itself.
-        return (views::axis_of(event.key) < 0 || event.target == node()) && press_key(event.key);
+        return (views::axis_of(event.key) < 0 || event.target == node()) && press_key(mirrored(event.key));
     default:
         return false;
     }
@@ -197,7 +211,8 @@ bool Scrollable::press_bar(const Event& event) {
 
 void Scrollable::drag_thumb(Vec2 position) {
     const Bar& bar = bars_[held_bar_];
-    const double share = (input().to_local(bar.track, position)[held_bar_] - bar.grip) / bar.travel;
+    const double along = (input().to_local(bar.track, position)[held_bar_] - bar.grip) / bar.travel;
+    const double share = held_bar_ == 0 && is_mirrored_ ? 1 - along : along;
     bar.scroller->scroll_to(bar.scroller->low() + share * (bar.scroller->high() - bar.scroller->low()));
 }
 
@@ -237,7 +252,8 @@ void Scrollable::place_thumb(int axis) {
         axis == 0 ? ui().set_width(bar.thumb, length) : ui().set_height(bar.thumb, length);
     }
     bar.travel = room - length;
-    const float position = stepped(bar.travel * std::clamp((scroller.offset() - scroller.low()) / range, 0.0, 1.0));
+    const double share = std::clamp((scroller.offset() - scroller.low()) / range, 0.0, 1.0);
+    const float position = stepped(bar.travel * (axis == 0 && is_mirrored_ ? 1 - share : share));
     if (std::exchange(bar.position, position) != position) {
         ui().set_offset(bar.thumb, axis == 0 ? Vec2{position, 0} : Vec2{0, position});
     }

@@ -173,6 +173,38 @@ TEST_F(Lists, RunSidewaysAndLoop) {
     EXPECT_EQ(found, (std::vector<uint32_t>{1, 2, 0, 1, 2, 0, 1, 2}));
 }
 
+TEST_F(Lists, AreMirroredRightToLeft) {
+    Numbers rows(views, 0);
+    const Style style{.width = fill(), .height = 100, .padding = {0, 0, 0, 10}};
+    ListView shelf(views, root, rows, {.style = style, .axis = Axis::Horizontal, .count = 100, .row_size = 50});
+    GridView grid(views, root, rows, {.style = style, .count = 100}, {.count = 3});
+    step();
+    build(ui).direction(Direction::RightToLeft);
+    step();
+    EXPECT_EQ(seen(shelf.cell_of(1)).x, 290);
+    EXPECT_EQ(seen(grid.cell_of(3)), (Rect{260, 132, 130, 32}));
+    drag({100, 50}, {70, 0});
+    EXPECT_EQ(seen(shelf.cell_of(1)).x, 360);
+    shelf.focus_row(2);
+    press(Key::Left, 10);
+    EXPECT_EQ(shelf.row_of(input.focus()), 13U);
+    EXPECT_EQ(seen(input.focus()).x, 0);
+}
+
+TEST_F(Lists, ScrollByWholePixelsWhenTheLayoutSnaps) {
+    ui.set_screen({400, 300}, 1.3F);
+    ui.set_pixel_snapping(1.3F);
+    Numbers rows(views, 0);
+    ListView list(views, root, rows, {.count = 100, .sizing = Sizing::Measured, .scrollbars = Scrollbars::Never});
+    step(2);
+    for (int nudge = 1; nudge < 20; ++nudge) {
+        rows.binds = 0;
+        list.scroller().scroll_to(0.37 * nudge);
+        step();
+        EXPECT_TRUE(rows.binds != 0 || frame->stats[Stage::Mesh].count == 0) << nudge;
+    }
+}
+
 TEST_F(Lists, AHeaderSticksAboveItsRows) {
     Numbers rows(views, 100);
     ListView list(views, root, rows, {.count = 100, .sizing = Sizing::Measured, .sticky_headers = true});

@@ -1,4 +1,5 @@
 // Input, widgets and transitions.
+#include "support/random.hpp"
 #include "views/fixture.hpp"
 
 #include <deque>
@@ -232,6 +233,94 @@ TEST_F(Widgets, ACarouselTurnsOnePageAtATime) {
     step();
     EXPECT_EQ(seen(carousel.cell_of(1)), (Rect{0, 0, 250, 300}));
     EXPECT_EQ(ui.child_count(carousel.dots()), 3U);
+}
+
+TEST_F(Widgets, ComeToRestAfterAnyInput) {
+    ScrollView page(views, root, {.horizontal = true, .snap = ScrollAlign::Center});
+    const NodeId shelf = build(ui, page.content()).width(420).layout(Arrangement::Row).wrap();
+    const Style small{.width = 200, .height = 110, .padding = 3, .gap = 2};
+    const std::array<std::string_view, 3> options{"A", "B", "C"};
+    test::Numbers rows(views, 0);
+    Button button(views, shelf, "Go");
+    Toggle toggle(views, shelf, "On");
+    Slider slider(views, shelf);
+    Dropdown dropdown(views, shelf, {.options = options, .rows_in_view = 2});
+    Carousel carousel(views, shelf, rows, {.style = small, .count = 4});
+    ListView chat(views, shelf, rows,
+                  {.style = small,
+                   .count = 30,
+                   .sizing = Sizing::Measured,
+                   .sticky_headers = true,
+                   .stick_to_end = true,
+                   .shift = {}});
+    ListView wheel(views, shelf, rows,
+                   {.style = small, .count = 2, .sizing = Sizing::Given, .loop = true, .snap = ScrollAlign::Center});
+    GridView grid(views, shelf, rows, {.style = small, .count = 50, .sizing = Sizing::Measured}, {.min_width = 50});
+    const std::array<ListView*, 4> lists{&carousel, &chat, &wheel, &grid};
+    const std::array<Control*, 4> controls{&button, &toggle, &slider, &dropdown};
+
+    for (uint32_t seed = 0; seed < 30; ++seed) {
+        SCOPED_TRACE(seed);
+        test::Random random(seed);
+        for (int turn = 0; turn < 400; ++turn) {
+            const Vec2 point{random.real(0, 400), random.real(0, 300)};
+            const PointerId pointer = random.below(3);
+            ListView& list = *random.pick(lists);
+            const uint32_t row = random.below(list.count() + 1);
+            switch (random.below(12)) {
+            case 0:
+                input.pointer_down(point, pointer, random.chance(0.1F) ? 1 : 0);
+                break;
+            case 1:
+                input.pointer_up(point, pointer);
+                break;
+            case 2:
+                input.pointer_move(point, pointer);
+                break;
+            case 3:
+                input.wheel(point, {random.real(-90, 90), random.real(-90, 90)});
+                break;
+            case 4:
+                input.key(static_cast<Key>(random.below(12)));
+                break;
+            case 5:
+                random.chance(0.5F) ? list.insert(row, random.below(4))
+                                    : list.remove(row, random.below(list.count() - row + 1));
+                list.refresh();
+                break;
+            case 6:
+                random.chance(0.2F) ? list.reload(random.below(40))
+                                    : list.scroll_to_row(row, ScrollAlign::Nearest, Pace::Smooth);
+                break;
+            case 7:
+                random.pick(controls)->set_enabled(random.chance(0.8F));
+                ui.set_width(list, random.real(90, 210));
+                break;
+            default:
+                step();
+            }
+        }
+        for (const PointerId pointer : {0U, 1U, 2U}) {
+            input.pointer_cancel(pointer);
+        }
+        // The canvas batches once more, sixty frames after the last change.
+        for (int second = 0; second < 150; ++second) {
+            views.update(1);
+            frame = &views.frame();
+        }
+        EXPECT_FALSE(frame->changed || transitions.is_running());
+        for (const Control* control : controls) {
+            EXPECT_FALSE(control->is_pressed() || control->is_hovered());
+        }
+        for (ListView* list : lists) {
+            const Scroller& scroller = list->scroller();
+            EXPECT_EQ(scroller.motion(), Scroller::Motion::Still);
+            EXPECT_EQ(scroller.offset(), std::clamp(scroller.offset(), scroller.low(), scroller.high()));
+            const uint32_t row = list->window().row_at(list->offset() + 50);
+            EXPECT_EQ(ui.text(ui.child(list->cell_of(row), 1)).value_or(""), row != no_row ? std::to_string(row) : "");
+        }
+        EXPECT_NEAR(carousel.count() != 0 ? seen(carousel.cell_of(carousel.page())).x - seen(carousel).x : 0, 0, 0.01);
+    }
 }
 
 constexpr Timing one_second{1, Ease::Linear};

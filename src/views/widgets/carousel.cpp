@@ -28,7 +28,7 @@ ListDef list_def(const CarouselDef& def) {
 Carousel::Carousel(Views& views, NodeId parent, ListSource& source, const CarouselDef& def)
     : ListView(views, parent, source, list_def(def)), axis_(def.axis), interval_(def.interval), announced_(page()) {
     const auto dots = build(ui(), node()).box().absolute().size(fill(), fill()).gap(dot_size).padding(dots_inset);
-    dots.left(0).top(0).justify(Justify::Center).align(Align::End).direction(Direction::LeftToRight);
+    dots.left(0).top(0).justify(Justify::Center).align(Align::End);
     dots_ = dots.layout(def.axis == Axis::Horizontal ? Arrangement::Row : Arrangement::Column);
     input().set_focusable(node(), true);
 }

@@ -96,7 +96,7 @@ Toggle::Toggle(Views& views, NodeId parent, std::string_view text, bool on)
     const float radius = switch_size.y / 2;
     const float knob = switch_size.y - 2 * switch_inset;
     const auto track = build(ui(), node()).overlay().size(switch_size.x, switch_size.y);
-    track_ = track.color(theme.surface).radius(radius);
+    track_ = track.direction(Direction::LeftToRight).color(theme.surface).radius(radius);
     fill_ = track.box().size(gesso::fill(), gesso::fill()).color(theme.accent).radius(radius);
     knob_ = track.box().size(knob, knob).left(switch_inset).top(switch_inset).color(theme.handle).radius(radius);
     label_ = add_label(node(), text);

@@ -16,6 +16,10 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/modules.cmake)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32 AND PROJECT_IS_TOP_LEVEL)
+    include(adapters/web/cmake/web.cmake)
+    return()
+endif()
 
 # In pipeline order: a folder may use only folders before it.
 gesso_add_folders(src/core src/layout src/batch src/canvas src/views src/capi)

@@ -5,7 +5,11 @@ find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Freetype REQUIRED)
 find_package(hwy REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(SHAPING REQUIRED IMPORTED_TARGET GLOBAL harfbuzz fribidi libunibreak)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 # gesso_header_library(NAME HEADER) makes the target deps::NAME for a library that is headers alone.
 function(gesso_header_library name header)

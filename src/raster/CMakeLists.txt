@@ -1,2 +1,1 @@
-find_package(PNG REQUIRED)
 gesso_module(raster USES core LIBRARIES hwy::hwy PNG::PNG)

@@ -24,8 +24,18 @@ void Tree::reserve(size_t nodes) {
     links_.reserve(nodes);
     const size_t slots = nodes + nodes / 4;
     slot_nodes_.reserve(slots);
-    slot_rects_.reserve(slots);
-    slot_rows_.reserve(slots * row_size_);
+    resize_slots(slot_nodes_.size());
+}
+
+void Tree::resize_slots(size_t count) {
+    slot_nodes_.resize_for_overwrite(count);
+    const size_t capacity = slot_nodes_.capacity();
+    if (slot_rects_.size() != capacity) {
+        slot_rects_.reserve(capacity);
+        slot_rects_.resize_for_overwrite(capacity);
+        slot_rows_.reserve(capacity * row_size_);
+        slot_rows_.resize_for_overwrite(capacity * row_size_);
+    }
 }
 
 void Tree::remove(NodeIndex node) {

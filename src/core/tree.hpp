@@ -157,23 +157,18 @@ private:
     NodeIndex first_free_ = no_node;
     Array<Links> links_;
     Array<NodeIndex> slot_nodes_; ///< A slot that is not in use may hold any index.
-    Array<Rect> slot_rects_;
+    Array<Rect> slot_rects_;      ///< This and the rows are as long as slot_nodes_ has capacity, to spare checks.
     Array<std::byte> slot_rows_;
 };
-
-inline void Tree::resize_slots(size_t count) {
-    slot_nodes_.resize_for_overwrite(count);
-    slot_rects_.resize_for_overwrite(count);
-    slot_rows_.resize_for_overwrite(count * row_size_);
-}
 
 inline NodeIndex Tree::insert(NodeIndex parent, uint32_t position) {
     // Most children are appended to the block that ends the slots, which grows in place.
     Links& block = links_[parent];
+    const uint32_t child_depth = block.depth + 1;
     auto slot = static_cast<uint32_t>(slot_nodes_.size());
     if (position >= block.child_count && block.first_child_slot + block.child_count == slot &&
-        slot < slot_nodes_.capacity()) {
-        resize_slots(slot + 1);
+        slot < slot_rects_.size()) {
+        slot_nodes_.extend_reserved(1);
         block.child_capacity = ++block.child_count;
     } else {
         slot = open_slot(parent, position);
@@ -187,11 +182,11 @@ inline NodeIndex Tree::insert(NodeIndex parent, uint32_t position) {
         node = index_limit();
         links_.extend(1);
     }
-    links_[node] = {.generation = generation, .slot = slot, .parent = parent, .depth = depth(parent) + 1};
+    links_[node] = {.generation = generation, .slot = slot, .parent = parent, .depth = child_depth};
     slot_nodes_[slot] = node;
     slot_rects_[slot] = {};
     ++size_;
-    if (observer_ != nullptr) {
+    if (observer_ != nullptr) [[unlikely]] {
         observer_->node_inserted(node);
     }
     return node;

@@ -76,7 +76,7 @@ Engine::Engine(std::pmr::memory_resource* memory)
       last_trace(memory), workspaces{Workspace(memory), Workspace(memory)}, queues_(memory), changed_(memory),
       probes_(memory) {
     authored.reserve(64);
-    authored.push_back({});
+    authored.resize(authored.capacity());
     Item& root = item(Tree::root);
     root = {.id = tree.id(Tree::root), .rules = rules.acquire({})};
     root.state = derived_state(root);
@@ -89,6 +89,9 @@ inline uint32_t Engine::derived_state(const Item& of, uint32_t parent_state, con
     const UnitTerms& terms = unit_terms(of.state);
     uint32_t state = terms.always_wants | (parent_state & (Collapsed | Mirrored));
     state |= (terms.passes_wants & own.limited_axes) != 0 ? Limited : 0U;
+    if (own.is_ordinary && parent_rules.is_ordinary && (parent_state & WantsBaseline) == 0) [[likely]] {
+        return state | (terms.passes_wants & (parent_state | parent_rules.child_wants));
+    }
     if (own.spec.direction != Direction::Inherit) {
         state = (state & ~Mirrored) | (own.spec.direction == Direction::RightToLeft ? Mirrored : 0U);
     }
@@ -124,7 +127,7 @@ void Engine::derive(NodeIndex top, bool visit_children) {
         const uint32_t differences = (derived_state(target) ^ target.state) & Derived;
         if (differences != 0) {
             if ((differences & OutOfFlow) != 0 && node != Tree::root) {
-                children_changed(tree.parent(node), target);
+                children_changed(item(tree.parent(node)), target);
             }
             target.state ^= differences;
             if ((differences & Mirrored) != 0) {
@@ -151,9 +154,8 @@ inline void Engine::remeasure(Item& target, Reason reason) {
     }
 }
 
-/// A child, in the state that `child` still shows, is leaving the parent or its flow.
-void Engine::children_changed(NodeIndex parent, const Item& child) {
-    Item& owner = item(parent);
+/// A child, in the state that `child` still shows, is joining or leaving the parent or its flow.
+inline void Engine::children_changed(Item& owner, const Item& child) {
     const uint32_t work =
         ((child.state & OutOfFlow) == 0 ? NeedsDistribute : 0U) | ((owner.state & WantsSize) != 0 ? NeedsMeasure : 0U);
     mark(owner, work, Reason::Children, child.id);
@@ -164,23 +166,36 @@ NodeId Engine::add(NodeIndex parent, const Style& style, uint32_t position) {
     const Numbers numbers = valid_numbers(style);
 
     const NodeIndex node = tree.insert(parent, position);
+    if (node >= authored.size()) [[unlikely]] {
+        authored.make_room(1);
+        authored.resize_for_overwrite(authored.capacity());
+    }
+
+    // Worked out before anything is stored, since each store makes the compiler read the tables' addresses again.
     const NodeId id = tree.id(node);
-    authored.resize_for_overwrite(tree.index_limit());
-    store4(&authored[node], numbers.values);
     Item& owner = item(parent);
-    owner.state |= HasChildren;
     Item& added = item(node);
+    Rect& rect = tree_rect(added);
+    Item made{.id = id, .rules = rules_index, .state = numbers.units};
+    made.state |= derived_state(made, owner.state, rules[owner.rules]);
+    const Float4 size = content_to_size(made, numbers.values, high_half(numbers.values));
+    const Float4 measures = measured_item(made, numbers.values, size);
+    store4(&authored[node], numbers.values);
+    store4(&added.value, measures);
     added.id = id;
     added.rules = rules_index;
-    added.state = numbers.units;
-    added.state |= derived_state(added, owner.state, rules[owner.rules]);
-    tree_rect(added) = Tree::unplaced;
+    added.state = made.state;
+    rect = Tree::unplaced;
+    owner.state |= HasChildren;
 
-    store4(&added.value, measured_item(added, content_to_size(added, high_half(numbers.values))));
-    if (!is_plain(added)) [[unlikely]] {
+    if (!is_plain(made)) [[unlikely]] {
         mark(added, NeedsMeasure, Reason::Style, id);
     }
-    pass_on(added, Reason::Children);
+    if ((made.state & OutOfFlow) != 0) [[unlikely]] {
+        pass_on(added, Reason::Children);
+    } else {
+        children_changed(owner, added);
+    }
     if (has_insets(style) || std::bit_cast<uint64_t>(style.offset) != 0 || pixels_per_unit != 0) [[unlikely]] {
         set_insets(added, style);
         set_offset(node, style.offset);
@@ -193,7 +208,7 @@ NodeId Engine::add(NodeIndex parent, const Style& style, uint32_t position) {
 
 void Engine::remove(NodeIndex node) {
     const NodeIndex parent = tree.parent(node);
-    children_changed(parent, item(node));
+    children_changed(item(parent), item(node));
     for (NodeIndex below = node; below != no_node; below = tree.next(below, node)) {
         const Item& leaving = item(below);
         rules.release(leaving.rules);
@@ -211,7 +226,7 @@ void Engine::remove(NodeIndex node) {
 void Engine::move(NodeIndex node, NodeIndex parent, uint32_t position) {
     const NodeIndex old_parent = tree.parent(node);
     const uint32_t old_depth = tree.depth(node);
-    children_changed(old_parent, item(node));
+    children_changed(item(old_parent), item(node));
     tree.move(node, parent, position);
     item(old_parent).state &= tree.children(old_parent).empty() ? ~HasChildren : ~0U;
     item(parent).state |= HasChildren;
@@ -270,7 +285,7 @@ void Engine::set_rules(Item& target, uint32_t index) {
                          bits_differ(join(before.low, before.high), join(after.low, after.high)) != 0;
     if (inside || outside || was.direction != is.direction) {
         if (was.placement != is.placement && target.id.index != Tree::root) {
-            children_changed(tree.parent(target.id.index), target);
+            children_changed(item(tree.parent(target.id.index)), target);
         }
         if (was.padding != is.padding) {
             tree.publish_padding(target.id.index);

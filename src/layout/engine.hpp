@@ -156,7 +156,8 @@ public:
     void measure(Item& target);
     /// As measure, for a node whose content is its authored one or is not wanted, and has no Aspect. Passes nothing on.
     bool measure_plain(Item& target, Float4 content) {
-        const Float4 result = measured_item(target, content_to_size(target, content));
+        const Float4 numbers = load4(&authored[target.id.index]);
+        const Float4 result = measured_item(target, numbers, content_to_size(target, numbers, content));
         const bool changed_item = bits_differ(result, load4(&target.value)) != 0;
         store4(&target.value, result);
         return changed_item;
@@ -214,17 +215,19 @@ private:
 
     /// The size that Pixels or content give a node, within its limits.
     Float4 content_to_size(const Item& of, Float4 content) const {
+        return content_to_size(of, load4(&authored[of.id.index]), content);
+    }
+    Float4 content_to_size(const Item& of, Float4 numbers, Float4 content) const {
         static constexpr std::array<Float4, 4> wanted{Float4{}, axis_lane[0], axis_lane[1], Float4{1, 1, 0, 0}};
         const UnitTerms& terms = unit_terms(of.state);
         const Rules& own = rules[of.rules];
-        return own.clamp(terms.pixels * load4(&authored[of.id.index]) +
+        return own.clamp(terms.pixels * numbers +
                          terms.content * wanted[(of.state & WantsSize) / WantsWidth] * (content + own.padding_sum));
     }
     /// Item::value and Item::contribution for a node of this size.
-    Float4 measured_item(const Item& of, Float4 size) const {
+    Float4 measured_item(const Item& of, Float4 numbers, Float4 size) const {
         const UnitTerms& terms = unit_terms(of.state);
-        return join(select(terms.relative, load4(&authored[of.id.index]) / terms.divisor, size),
-                    size + rules[of.rules].margin_sum);
+        return join(select(terms.relative, numbers / terms.divisor, size), size + rules[of.rules].margin_sum);
     }
 
     // edit.cpp
@@ -235,7 +238,7 @@ private:
     void set_rules(Item& target, uint32_t index);
     void set_insets(Item& target, const Style& style);
     void start_adjusting(Item& target);
-    void children_changed(NodeIndex parent, const Item& child);
+    void children_changed(Item& owner, const Item& child);
 
     // measure.cpp
     void measure_dependent(Item& target, Content content);

@@ -56,6 +56,7 @@ void Layout::reserve(size_t nodes) {
     if (!engine_->solving) {
         engine_->tree.reserve(nodes);
         engine_->authored.reserve(nodes);
+        engine_->authored.resize_for_overwrite(engine_->authored.capacity());
     }
 }
 

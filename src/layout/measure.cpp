@@ -68,7 +68,7 @@ void Engine::measure_dependent(Item& target, Content content) {
         size = content_to_size(target, lanes(content.size));
         known = follows(axis);
     }
-    store4(&target.value, measured_item(target, size));
+    store4(&target.value, measured_item(target, load4(&authored[node]), size));
 
     if ((target.state & WantsBaseline) != 0) {
         const bool height_known = (target.state & HeightFollows) == 0 || target.unit(y_axis) == Unit::Pixels;

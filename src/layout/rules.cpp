@@ -52,6 +52,9 @@ Rules make_rules(const Spec& spec) {
     for (const int axis : {x_axis, y_axis}) {
         rules.limited_axes |= rules.low[axis] > 0 || rules.high[axis] < max_length ? wants(axis) : 0;
     }
+    rules.is_ordinary = spec.direction == Direction::Inherit && spec.placement == Placement::Flow &&
+                        spec.align != Align::Baseline && spec.align_self != Align::Baseline &&
+                        spec.layout != Arrangement::Absolute;
     if (spec.layout == Arrangement::Grid || spec.layout == Arrangement::Custom) {
         rules.child_wants = WantsSize;
     } else if (spec.wrap && spec.layout != Arrangement::Absolute) {

@@ -64,7 +64,8 @@ struct Rules {
     uint32_t users; ///< In a free entry, 0.
     uint32_t next_free;
     uint32_t child_wants;  ///< The axes on which this arrangement reads its children's content even if it does not hug.
-    uint32_t limited_axes; ///< As WantsWidth and WantsHeight.
+    uint16_t limited_axes; ///< As WantsWidth and WantsHeight.
+    bool is_ordinary;      ///< It says nothing of direction, placement, baselines or absolute children.
 
     int main_axis() const { return spec.layout == Arrangement::Row ? x_axis : y_axis; }
     float gap(int axis) const { return axis == x_axis ? spec.gap.x : spec.gap.y; }

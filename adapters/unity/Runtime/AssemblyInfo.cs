@@ -1,0 +1,4 @@
+using System.Runtime.CompilerServices;
+
+[assembly: InternalsVisibleTo("Gesso.Editor")]
+[assembly: InternalsVisibleTo("Gesso.Tests")]

@@ -39,8 +39,15 @@ namespace Gesso
         void ILayoutController.SetLayoutVertical() => Node.OwnTree?.Arrange();
 
         protected override void OnEnable() => Node.Mark(Dirt.All);
-        protected override void OnDisable() => Node.Leave();
         protected override void OnRectTransformDimensionsChange() => Node.Notice();
+
+        protected override void OnDisable()
+        {
+            bool wasRoot = Node.OwnTree != null;
+            Node.Leave();
+            if (wasRoot)
+                LayoutRebuilder.MarkLayoutForRebuild(Node.Transform);
+        }
 
         protected override void OnTransformParentChanged()
         {

@@ -16,8 +16,9 @@ namespace Gesso
         readonly Action<Box> write;
         int measuring;
         bool sizedByOthers, drivesWidth, drivesHeight, isDisposed;
-        (Unit, float, Unit, float) rootSize;
-        // What was last offered to uGUI, and whether it still holds.
+        (bool, Unit, float, Unit, float, float, float) terms;
+        bool termsChanged;
+        // What was last offered to uGUI, or -1 if it has never asked, and whether that still holds.
         Vector2 preferred = new Vector2(-1, -1);
         bool widthIsKnown;
         float? heightIsKnownAt;
@@ -41,13 +42,14 @@ namespace Gesso
 
         public void Set(Node node, Style style, Vector2 content)
         {
-            bool resized = false;
             if (node == root)
             {
-                // The size that is sent may be the real one, so a change to the authored one need make no edit.
-                var size = (style.width.unit, style.width.value, style.height.unit, style.height.value);
-                (resized, rootSize) = (size != rootSize, size);
                 sizedByOthers = Neighbours.IsSizedByOthers(root.Transform);
+                // The size that is sent may be the real one, so a change to the authored one need make no edit.
+                var next = (sizedByOthers, style.width.unit, style.width.value, style.height.unit, style.height.value,
+                    style.minWidth, style.minHeight);
+                termsChanged |= next != terms;
+                terms = next;
                 bool isScreen = root.Transform.TryGetComponent(out Canvas canvas) && canvas.isRootCanvas &&
                     canvas.renderMode != RenderMode.WorldSpace;
                 drivesWidth = !sizedByOthers && !isScreen && !style.width.IsShare;
@@ -56,7 +58,7 @@ namespace Gesso
             }
             Solver.Set(node, style, content);
             Solver.Touch(node);
-            if (Solver.HasEdits || resized)
+            if (Solver.HasEdits || termsChanged)
                 (widthIsKnown, heightIsKnownAt) = (false, null);
             Scheduler.Enqueue(this);
         }
@@ -95,16 +97,21 @@ namespace Gesso
         /// <summary>Lays the tree out, after the stock groups around it if they must make room.</summary>
         public void Update()
         {
-            if (sizedByOthers && !IsBusy)
+            if (IsBusy)
+                return;
+            if (sizedByOthers && (termsChanged || OfferHasChanged(0) || OfferHasChanged(1)))
             {
-                Vector2 offered = preferred;
-                if (new Vector2(Preferred(0), Preferred(1)) != offered)
-                {
-                    using (new Scope(this, 0))
-                        LayoutRebuilder.ForceRebuildLayoutImmediate(Neighbours.OutermostGroup(root.Transform));
-                }
+                using (new Scope(this, 0))
+                    LayoutRebuilder.ForceRebuildLayoutImmediate(Neighbours.OutermostGroup(root.Transform));
             }
+            termsChanged = false;
             Arrange();
+        }
+
+        bool OfferHasChanged(int axis)
+        {
+            float offered = preferred[axis];
+            return offered >= 0 && Preferred(axis) != offered;
         }
 
         public void Arrange()

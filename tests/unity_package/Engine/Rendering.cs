@@ -13,6 +13,7 @@ namespace UnityEngine
         public Camera worldCamera { get; set; }
         public bool overrideSorting { get; set; }
         public float scaleFactor { get; set; } = 1;
+        public float referencePixelsPerUnit { get; set; } = 100;
         public AdditionalCanvasShaderChannels additionalShaderChannels { get; set; }
         public bool isRootCanvas => rootCanvas == this;
         public Canvas rootCanvas => transform.parent?.GetComponentInParent<Canvas>()?.rootCanvas ?? this;
@@ -57,9 +58,12 @@ namespace UnityEngine
 
     public sealed class Camera : Behaviour
     {
+        static Camera tagged;
+
         /// <summary>Not Unity's.</summary>
         public static event Action<Camera> Rendered;
-        public static Camera main => null;
+        public static Camera main { get => tagged != null && tagged.enabled ? tagged : null; set => tagged = value; }
+        public bool CompareTag(string tag) => this == tagged;
         public bool orthographic { get; set; }
         public float orthographicSize { get; set; }
         public float aspect { get; set; }

@@ -33,13 +33,6 @@ namespace UnityEngine.EventSystems
         protected virtual void OnDidApplyAnimationProperties() { }
     }
 
-    public class EventSystem : UIBehaviour
-    {
-        public static EventSystem current { get; set; }
-        public GameObject currentSelectedGameObject { get; private set; }
-        public void SetSelectedGameObject(GameObject selected) => currentSelectedGameObject = selected;
-    }
-
     public class PointerEventData
     {
         public enum InputButton { Left, Right }
@@ -53,11 +46,12 @@ namespace UnityEngine.EventSystems
         public GameObject pointerDrag { get; set; }
     }
 
-    public interface IInitializePotentialDragHandler { void OnInitializePotentialDrag(PointerEventData eventData); }
-    public interface IBeginDragHandler { void OnBeginDrag(PointerEventData eventData); }
-    public interface IDragHandler { void OnDrag(PointerEventData eventData); }
-    public interface IEndDragHandler { void OnEndDrag(PointerEventData eventData); }
-    public interface IScrollHandler { void OnScroll(PointerEventData eventData); }
+    public interface IEventSystemHandler { }
+    public interface IInitializePotentialDragHandler : IEventSystemHandler { void OnInitializePotentialDrag(PointerEventData eventData); }
+    public interface IBeginDragHandler : IEventSystemHandler { void OnBeginDrag(PointerEventData eventData); }
+    public interface IDragHandler : IEventSystemHandler { void OnDrag(PointerEventData eventData); }
+    public interface IEndDragHandler : IEventSystemHandler { void OnEndDrag(PointerEventData eventData); }
+    public interface IScrollHandler : IEventSystemHandler { void OnScroll(PointerEventData eventData); }
 
     public static class ExecuteEvents
     {

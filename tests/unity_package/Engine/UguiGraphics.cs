@@ -12,10 +12,10 @@ namespace UnityEngine.UI
 
     public abstract class Graphic : UIBehaviour
     {
-        Material own;
+        [SerializeField] Material own;
 
         public static Material defaultGraphicMaterial { get; } = new Material((Shader)null);
-        protected bool useLegacyMeshGeneration { get; set; }
+        public Material materialForRendering => material;
         public Color color { get; set; } = Color.white;
         public bool raycastTarget { get; set; } = true;
         public RectTransform rectTransform => (RectTransform)transform;

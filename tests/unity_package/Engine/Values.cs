@@ -35,12 +35,6 @@ namespace UnityEngine
         public override string ToString() => $"({x}, {y})";
     }
 
-    public struct Vector2Int
-    {
-        public int x { get; set; }
-        public int y { get; set; }
-    }
-
     public struct Vector3
     {
         public float x, y, z;
@@ -48,11 +42,21 @@ namespace UnityEngine
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
+        public static bool operator ==(Vector3 a, Vector3 b) => (a.x, a.y, a.z) == (b.x, b.y, b.z);
+        public static bool operator !=(Vector3 a, Vector3 b) => !(a == b);
+        public override bool Equals(object other) => other is Vector3 v && this == v;
+        public override int GetHashCode() => HashCode.Combine(x, y, z);
     }
 
+    /// <summary>Always the identity.</summary>
     public struct Quaternion
     {
-        public float x, y, z, w;
+        public static Vector3 operator *(Quaternion rotation, Vector3 point) => point;
+        public static bool operator ==(Quaternion a, Quaternion b) => true;
+        public static bool operator !=(Quaternion a, Quaternion b) => false;
+        public override bool Equals(object other) => other is Quaternion;
+        public override int GetHashCode() => 0;
     }
 
     public struct Bounds

@@ -1,4 +1,5 @@
 using System;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using UnityEngine;
 using UnityEngine.UI;
@@ -48,6 +49,9 @@ namespace Gesso.Tests
             return new Rect(new Vector2(corner.x - outer.rect.x, outer.rect.max.y - corner.y), own.rect.size);
         }
 
+        protected static void Send(object receiver, string message) => receiver.GetType()
+            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(receiver, null);
+
         protected static void Frames(int count)
         {
             for (int i = 0; i < count; i++)
@@ -71,6 +75,19 @@ namespace Gesso.Tests
         {
             if (!holds)
                 throw new InvalidOperationException($"line {line}: {what}");
+        }
+
+        protected static void Throws<T>(Action action, [CallerLineNumber] int line = 0) where T : Exception
+        {
+            try
+            {
+                action();
+            }
+            catch (T)
+            {
+                return;
+            }
+            Expect(false, $"no {typeof(T).Name}", line);
         }
 
         protected static void Equal<T>(T actual, T expected, [CallerLineNumber] int line = 0) =>

@@ -89,6 +89,8 @@ namespace Gesso
             Send(box, next);
             SetTracks(box, GESSO_EDIT_COLUMNS, style.columns ?? "", ref box.SentColumns);
             SetTracks(box, GESSO_EDIT_ROWS, style.rows ?? "", ref box.SentRows);
+            if (box.MeasuredAt != null && box.MeasuredAt != box.Rect.width)
+                Touch(box);
         }
 
         public void SetSize(Box box, Size width, Size height)

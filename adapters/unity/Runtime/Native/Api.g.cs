@@ -8,6 +8,7 @@ namespace Gesso.Native
     internal static unsafe partial class Api
     {
         public const uint GESSO_ABI = 1;
+        public const uint GESSO_NO_ROW = 0xFFFFFFFFu;
         public const int GESSO_OK = 0;
         public const int GESSO_UNIT_HUG = 0;
         public const int GESSO_UNIT_PIXELS = 1;
@@ -44,6 +45,29 @@ namespace Gesso.Native
         public const int GESSO_EDIT_STYLE = 3;
         public const int GESSO_EDIT_COLUMNS = 8;
         public const int GESSO_EDIT_ROWS = 9;
+        public const int GESSO_BATCH_STARTS_CANVAS = 1;
+        public const int GESSO_BATCH_OFF_PLANE = 2;
+        public const int GESSO_BATCH_FONT_TEXTURE = 4;
+        public const int GESSO_BATCH_MASK_PUSH = 8;
+        public const int GESSO_BATCH_MASK_POP = 16;
+        public const int GESSO_BREAK_NONE = 0;
+        public const int GESSO_PACE_INSTANT = 0;
+        public const int GESSO_PACE_SMOOTH = 1;
+        public const int GESSO_SCROLL_ALIGN_START = 0;
+        public const int GESSO_SCROLL_ALIGN_CENTER = 1;
+        public const int GESSO_SCROLL_ALIGN_END = 2;
+        public const int GESSO_SCROLL_ALIGN_NEAREST = 3;
+        public const int GESSO_MOTION_STILL = 0;
+        public const int GESSO_SCROLL_JUMP = 0;
+        public const int GESSO_SCROLL_GLIDE = 1;
+        public const int GESSO_SCROLL_WHEEL = 2;
+        public const int GESSO_SCROLL_GRAB = 3;
+        public const int GESSO_SCROLL_DRAG = 4;
+        public const int GESSO_SCROLL_RELEASE = 5;
+        public const int GESSO_SCROLL_ADVANCE = 6;
+        public const int GESSO_ROWS_INSERT = 0;
+        public const int GESSO_ROWS_REMOVE = 1;
+        public const int GESSO_ROWS_MOVE = 2;
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* gesso_result_text(int result);
@@ -62,6 +86,63 @@ namespace Gesso.Native
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* gesso_track_list_error(byte* tracks);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_batch_ugui(gesso_allocator* allocator, gesso_batch_element* elements, gesso_batch_placement* placements, uint count, uint* batch_count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* gesso_break_text(uint reason);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_create_scroller(uint abi, gesso_scroller_def* def, IntPtr* scroller);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void gesso_destroy_scroller(IntPtr scroller);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_scroller_set_range(IntPtr scroller, double low, double high, float viewport, double shift);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_scroller_act(IntPtr scroller, uint action, double value, gesso_scroll_state* state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_create_window(uint abi, gesso_window_def* def, IntPtr* window);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void gesso_destroy_window(IntPtr window);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_set_viewport(IntPtr window, float size, float padding_start, float padding_end);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_set_lanes(IntPtr window, uint lanes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_set_row_size(IntPtr window, float size);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_set_headers(IntPtr window, uint* rows, uint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_edit(IntPtr window, uint kind, uint first, uint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_resize(IntPtr window, uint first, float* sizes, uint count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_reset(IntPtr window, uint count, uint row, double position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_act(IntPtr window, uint action, double value, gesso_scroll_state* state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_scroll_to_row(IntPtr window, uint row, uint align, uint pace);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_rows(IntPtr window, gesso_window_state* state);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_present(IntPtr window);
     }
 
     internal unsafe struct gesso_allocator
@@ -83,6 +164,12 @@ namespace Gesso.Native
         public float y;
         public float width;
         public float height;
+    }
+
+    internal unsafe struct gesso_bounds
+    {
+        public gesso_vec2 min;
+        public gesso_vec2 max;
     }
 
     internal unsafe struct gesso_edges
@@ -175,5 +262,83 @@ namespace Gesso.Native
         public uint count;
         public uint failed_count;
         public uint first_failed;
+    }
+
+    internal unsafe struct gesso_batch_element
+    {
+        public gesso_bounds bounds;
+        public uint material;
+        public uint texture;
+        public uint clip;
+        public uint flags;
+    }
+
+    internal unsafe struct gesso_batch_placement
+    {
+        public uint batch;
+        public uint depth;
+        public uint material;
+        public uint reason;
+        public uint order;
+    }
+
+    internal unsafe struct gesso_scroll_feel
+    {
+        public byte inertia;
+        public byte elastic;
+        public byte paging;
+        public byte wheel;
+        public float friction;
+        public float stiffness;
+    }
+
+    internal unsafe struct gesso_scroll_state
+    {
+        public double offset;
+        public double target;
+        public double velocity;
+        public double low;
+        public double high;
+        public uint motion;
+    }
+
+    internal unsafe struct gesso_scroller_def
+    {
+        public gesso_allocator allocator;
+        public gesso_scroll_feel feel;
+    }
+
+    internal unsafe struct gesso_window_def
+    {
+        public gesso_allocator allocator;
+        public float row_size;
+        public float gap;
+        public float overscan;
+        public byte variable;
+        public byte loop;
+        public byte stick_to_end;
+        public byte pack_at_end;
+        public byte snaps;
+        public byte snap;
+        public gesso_scroll_feel feel;
+    }
+
+    internal unsafe struct gesso_shown_row
+    {
+        public uint row;
+        public uint lane;
+        public double start;
+        public float size;
+    }
+
+    internal unsafe struct gesso_window_state
+    {
+        public gesso_scroll_state scroll;
+        public double content_size;
+        public gesso_shown_row sticky;
+        public gesso_shown_row* rows;
+        public uint shown_count;
+        public uint row_count;
+        public byte changed;
     }
 }

@@ -111,8 +111,8 @@ void Inspector::draw(const Subject& subject) {
         layout.set_tracing(is_tracing_);
     }
     ImGui::SameLine();
-    ImGui::Text("%u nodes; last solve measured %u, distributed %u", static_cast<unsigned>(layout.node_count()),
-                layout.counts().measured, layout.counts().distributed);
+    ImGui::TextDisabled("%u nodes; last solve measured %u, distributed %u", static_cast<unsigned>(layout.node_count()),
+                        layout.counts().measured, layout.counts().distributed);
     if (is_tracing_) {
         ImGui::BeginChild("trace", {0, 6 * ImGui::GetTextLineHeightWithSpacing()}, true);
         show_trace(layout);
@@ -195,7 +195,7 @@ void Inspector::draw_row(const Subject& subject, Row row) {
     if (ImGui::IsItemHovered()) {
         subject.outline(row.node, hovered_color);
     }
-    ImGui::SameLine(0, 0);
+    ImGui::SameLine();
     show_name(layout, row.node);
     ImGui::SameLine();
     if (layout.is_collapsed(row.node)) {

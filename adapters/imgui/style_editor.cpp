@@ -14,8 +14,12 @@ bool edit_choice(const char* label, Enum& value, const char* names) {
     return changed;
 }
 
-bool edit_floats(const char* label, float* values, int count, float speed = 0.5F) {
-    return ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, speed, nullptr, nullptr, "%g",
+bool edit_float(const char* label, float& value, float speed = 0.5F) {
+    return ImGui::DragFloat(label, &value, speed, 0, 0, "%g", ImGuiSliderFlags_NoRoundToFormat);
+}
+
+bool edit_floats(const char* label, float* values, int count) {
+    return ImGui::DragScalarN(label, ImGuiDataType_Float, values, count, 0.5F, nullptr, nullptr, "%g",
                               ImGuiSliderFlags_NoRoundToFormat);
 }
 
@@ -43,7 +47,7 @@ bool edit_size(const char* label, Size& size) {
     size.value = changed ? first_values[static_cast<size_t>(size.unit)] : size.value;
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::BeginDisabled(size.unit == Unit::Hug);
-    changed |= edit_floats(label, &size.value, 1, size.unit == Unit::Fill || size.unit == Unit::Aspect ? 0.01F : 0.5F);
+    changed |= edit_float(label, size.value, size.unit == Unit::Fill || size.unit == Unit::Aspect ? 0.01F : 0.5F);
     ImGui::EndDisabled();
     ImGui::PopItemWidth();
     ImGui::PopID();
@@ -60,7 +64,7 @@ bool edit_optional(const char* label, float& value, float absent, float first_va
     ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
     ImGui::BeginDisabled(!is_given);
     ImGui::SetNextItemWidth(width);
-    changed |= edit_floats(label, &shown, 1);
+    changed |= edit_float(label, shown);
     ImGui::EndDisabled();
     ImGui::PopID();
     value = is_given ? shown : absent;
@@ -107,8 +111,8 @@ bool edit_style(Style& style) {
         changed |= edit_pair("offset", style.offset);
     }
     if (ImGui::CollapsingHeader("Limits")) {
-        changed |= edit_floats("min_width", &style.min_width, 1);
-        changed |= edit_floats("min_height", &style.min_height, 1);
+        changed |= edit_float("min_width", style.min_width);
+        changed |= edit_float("min_height", style.min_height);
         changed |= edit_optional("max_width", style.max_width, unbounded, 500);
         changed |= edit_optional("max_height", style.max_height, unbounded, 500);
     }

@@ -1,0 +1,1 @@
+gesso_test(capi gesso::gesso)

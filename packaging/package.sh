@@ -22,4 +22,7 @@ for platform in "${platforms[@]}"; do
     cp "build/$platform/packages"/gesso* dist
 done
 packaging/unity.sh
-(cd dist && sha256sum -- !(SHA256SUMS) >SHA256SUMS && ls -lh)
+cd dist
+files=(!(SHA256SUMS))
+sha256sum -- "${files[@]}" >SHA256SUMS
+ls -lh

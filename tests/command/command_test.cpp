@@ -90,7 +90,7 @@ TEST_F(Command, CheckWritesTheDesignsKeys) {
     EXPECT_TRUE(screen["unknown"][0].IsString());
     EXPECT_STREQ(screen["panels"][0]["path"].GetString(), "Menu/Popup");
     EXPECT_EQ(screen["panels"][0]["draws"].GetInt(), 6);
-    EXPECT_STREQ(result["findings"][0]["rule"].GetString(), "dead-object");
+    EXPECT_STREQ(result["findings"][0]["rule"].GetString(), "bakeable-layers");
     EXPECT_TRUE(result["errors"].Empty());
     EXPECT_EQ(err, "");
 }

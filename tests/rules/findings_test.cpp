@@ -102,6 +102,18 @@ TEST_F(Rules, LevelsAndIgnores) {
     EXPECT_EQ(run().errors.size(), 1U);
 }
 
+TEST_F(Rules, AbsurdDepthIsSaidAndPassedOver) {
+    Item deep{"Icon", box, {plain()}};
+    for (int level = 0; level < 300; ++level) {
+        Item holder{"Holder", box};
+        holder.children.push_back(std::move(deep));
+        deep = std::move(holder);
+    }
+    EXPECT_TRUE(fires("crowded-canvas", screen({deep})));
+    const std::string folder = "/game";
+    EXPECT_NE(checker::to_text(checker::check({game.files}, {&folder, 1})).find("256 levels"), std::string::npos);
+}
+
 TEST(Patterns, Match) {
     for (const char* fits :
          {"Assets", "Assets/", "Assets/UI/*.prefab", "**/Shop.prefab", "**/Assets/**", "*/U?", "**.prefab"}) {
@@ -122,8 +134,8 @@ TEST(Example, ShowsTheMistakesThatItLists) {
     const std::string shop = source_path("examples/shop").string();
     const cli::DiskFiles files;
     const checker::CheckResult result = checker::check({files}, {&shop, 1});
-    for (const char* rule : {"loose-sprites", "needless-mask", "off-plane", "invisible-image",
-                             "text-effect", "best-fit", "needless-raycast"}) {
+    for (const char* rule : {"loose-sprites", "needless-mask", "off-plane", "invisible-image", "text-effect",
+                             "best-fit", "needless-raycast"}) {
         EXPECT_NE(std::ranges::count(result.findings, rule, &Finding::rule), 0) << rule;
     }
 }

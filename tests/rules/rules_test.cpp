@@ -198,6 +198,8 @@ TEST_F(Rules, NeedlessRaycast) {
     EXPECT_FALSE(fires("needless-raycast",
                        screen({{"Icon", box, {plain(), add_script(5, "MonoBehaviour, IPointerClickHandler")}}})));
     EXPECT_TRUE(fires("needless-raycast", screen({{"Icon", box, {plain(), add_script(6, "MonoBehaviour")}}})));
+    EXPECT_FALSE(fires("needless-raycast", screen({{"Owner", further, {add_script(8, "MonoBehaviour", "area: @Area")}},
+                                                   {"Area", box, {}, {{"Trigger", box, {plain(clear)}}}}})));
     const Item unread = screen({{"Icon", box, {plain(), add_script(7, "Base")}}});
     EXPECT_FALSE(fires("needless-raycast", unread));
     options.rules.scripts = {{"Own7", "nothing"}};
@@ -268,6 +270,10 @@ TEST_F(Rules, UnevenItems) {
     EXPECT_EQ(only("uneven-items", cards({plain(), canvas()})).price.draws, 4 * 2);
     EXPECT_EQ(only("uneven-items", cards({plain(), rect_mask()})).price.draws, 4);
     EXPECT_FALSE(fires("uneven-items", cards({plain()})));
+    Item unlike = cards({plain(), canvas()});
+    unlike.children.resize(3);
+    unlike.children[1].parts.push_back(button());
+    EXPECT_FALSE(fires("uneven-items", unlike));
     EXPECT_FALSE(fires("uneven-items", cards({plain(), mask()})));
 }
 
@@ -280,6 +286,8 @@ TEST_F(Rules, DynamicInStatic) {
     EXPECT_EQ(only("dynamic-in-static", among(60, spinner)).price.rebuilt, 60);
     EXPECT_EQ(only("dynamic-in-static", among(60, list_of(6))).path, "Canvas/List");
     EXPECT_FALSE(fires("dynamic-in-static", among(5, spinner)));
+    EXPECT_FALSE(fires("dynamic-in-static",
+                       among(60, {"Dropdown", box, {script("0d0b652f32a2cc243917e4028fa0f046")}, {list_of(6)}})));
     add_controller(6, "Elsewhere", "localEulerAnglesRaw.z");
     EXPECT_FALSE(fires("dynamic-in-static", among(60, {"Idle", beside, {animator(6), plain()}})));
     spinner.parts.push_back(canvas());

@@ -6,8 +6,9 @@ namespace {
 constexpr checker::RulePage page{
     .name = "animated-color",
     .summary = "Vertex colours animated where a tint would do",
-    .finds = "A clip that changes the colour of an Image or a text. It is reported once for each Animator, at the "
-             "first such curve, and the price is that of the clip which recolours most.",
+    .finds =
+        "A clip that changes the colour of a text, of four Images or more, or of any Image in a loop. It is reported "
+        "once for each Animator, at the first such curve, and the price is that of the clip which recolours most.",
     .why = "A Graphic's colour is in its vertices, and a clip that writes any of its fields marks its layout, mesh and "
            "material as changed. The alpha of a CanvasGroup and the tint of a CanvasRenderer leave the mesh alone.",
     .marker = "`Canvas.SendWillRenderCanvases`, with `Graphic.Rebuild` or `TMP.GenerateText` below it.",
@@ -15,10 +16,16 @@ constexpr checker::RulePage page{
     .after = "The clip fades `m_Alpha` of a CanvasGroup. For a hue, a script calls `CrossFadeColor`.",
 };
 
+/// A clip that plays once and recolours fewer Images than this is over too soon to matter.
+constexpr size_t least_images = 4;
+
 struct Recoloring {
     const unity::Motion* first = nullptr;
     std::set<uint32_t> objects;
     bool changes_hue = false;
+    bool has_text = false;
+
+    bool matters() const { return first->clip->loops || has_text || objects.size() >= least_images; }
 };
 
 void check_state(Inspection& in) {
@@ -29,12 +36,17 @@ void check_state(Inspection& in) {
             Recoloring& clip = by_animator[motion.animator][motion.clip->name];
             clip.first = clip.first != nullptr ? clip.first : &motion;
             clip.objects.insert(motion.object);
+            clip.has_text |= in.roles.find_any(motion.object, {Script::Text, Script::TextMeshProUGUI}) != nullptr;
             clip.changes_hue |= !motion.curve->attribute.ends_with(".a");
         }
     }
     for (const auto& [animator, clips] : by_animator) {
-        const auto& [name, clip] =
-            *std::ranges::max_element(clips, {}, [](const auto& entry) { return entry.second.objects.size(); });
+        const auto& [name, clip] = *std::ranges::max_element(clips, {}, [](const auto& entry) {
+            return std::pair(entry.second.matters(), entry.second.objects.size());
+        });
+        if (!clip.matters()) {
+            continue;
+        }
         std::vector<uint32_t> drawn;
         std::ranges::copy_if(clip.objects, std::back_inserter(drawn),
                              [&](uint32_t object) { return in.mesh_of(object).has_value(); });

@@ -80,7 +80,9 @@ void check_looks(Inspection& in) {
             continue;
         }
         const auto texture_of = [&](size_t index) {
-            return unity::name_of(in.roles.project(), in.screen.texture(in.meshes[index].texture));
+            const unity::ScreenTexture& texture = in.screen.texture(in.meshes[index].texture);
+            return fmt::format("{}{}", texture.kind == unity::ScreenTexture::Kind::BuiltIn ? "a stand-in for " : "",
+                               unity::name_of(in.roles.project(), texture));
         };
         const bool joins_white = in.meshes[mesh].texture == 0 || in.meshes[neighbour].texture == 0;
         const std::string change =

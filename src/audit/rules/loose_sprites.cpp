@@ -28,11 +28,13 @@ std::string describe(const Survey& survey, const Candidate& candidate) {
     std::vector<std::string> loose;
     std::set<std::string> atlases;
     bool has_white = false;
+    bool has_built_in = false;
     for (const unity::ScreenTexture& texture : candidate.textures) {
         has_white |= texture.kind == Kind::White;
+        has_built_in |= texture.kind == Kind::BuiltIn;
         if (texture.kind == Kind::AtlasPage) {
             atlases.insert(texture.atlas->name);
-        } else if (texture.kind != Kind::White) {
+        } else if (texture.kind == Kind::File) {
             loose.push_back(unity::name_of(survey.project, texture));
         }
     }
@@ -41,7 +43,12 @@ std::string describe(const Survey& survey, const Candidate& candidate) {
         loose.empty() ? fmt::format("the screen's sprites are spread over {}", packed)
                       : fmt::format("{} {} in no atlas{}{}", name_some(loose), loose.size() == 1 ? "is" : "are",
                                     atlases.empty() ? "" : ", beside ", packed);
-    return fmt::format("{}; pack them in one{}{}", fault, has_white ? ", with a white sprite for the plain Images" : "",
+    const std::string_view additions = has_white && has_built_in
+                                           ? ", with sprites to replace the plain and built-in ones"
+                                       : has_built_in ? ", with sprites to replace the built-in ones"
+                                       : has_white    ? ", with a white sprite for the plain Images"
+                                                      : "";
+    return fmt::format("{}; pack them in one{}{}", fault, additions,
                        atlases.empty() && !unity::packer_is_on(survey.project) ? ", and turn the Sprite Packer on"
                                                                                : "");
 }

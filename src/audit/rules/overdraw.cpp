@@ -27,7 +27,7 @@ bool hides(Inspection& in, size_t upper, size_t lower) {
     const uint32_t cover = in.object_of(upper);
     const Bounds seen = in.meshes[lower].bounds.intersected(in.whole_screen);
     if (in.meshes[upper].is_pop || in.meshes[upper].bounds.united(seen) != in.meshes[upper].bounds ||
-        !in.is_fresh(cover)) {
+        !in.is_fresh(cover) || !in.spend(1)) {
         return false;
     }
     const uint32_t object = in.object_of(lower);

@@ -7,6 +7,19 @@
 namespace gesso::audit {
 namespace {
 
+/// Many checks take a step for each ancestor of each object.
+constexpr uint32_t max_levels = 256;
+
+bool is_too_deep(std::span<const unity::GameObject> objects) {
+    std::vector<uint32_t> levels;
+    for (const unity::GameObject& object : objects) {
+        if (levels.emplace_back(object.parent != no_object ? levels[object.parent] + 1 : 1) > max_levels) {
+            return true;
+        }
+    }
+    return false;
+}
+
 template <class Subject>
 void run_rules(void (*Rule::*check)(Subject&), Subject& subject, const checker::RuleOptions& options) {
     for (const Rule* rule : all_rules()) {
@@ -27,10 +40,17 @@ ScreenNotes inspect_screen(States& states, const checker::Options& options, size
     ScreenNotes result;
     ScreenRecord& record = result.record.emplace();
     Inspection inspection(*screen, options.screen, result.notes);
+    const bool is_deep = is_too_deep(inspection.objects);
+    if (is_deep) {
+        result.unknown.push_back(
+            {fmt::format("most rules pass over a screen that is more than {} levels deep", max_levels)});
+    }
     const auto inspect_state = [&] {
         inspection.look();
         record.add_state(inspection);
-        run_rules(&Rule::check_state, inspection, options.rules);
+        if (!is_deep) {
+            run_rules(&Rule::check_state, inspection, options.rules);
+        }
     };
     inspect_state();
 

@@ -9,7 +9,7 @@ namespace {
 
 using Need = RaycastTarget::Need;
 
-/// Comparisons for one screen. Targets that they do not reach count as needed.
+/// Comparisons for one screen. A target that would take more counts as needed.
 constexpr size_t max_comparisons = 20'000'000;
 /// A target that takes this much of the screen is there to keep clicks from what lies behind.
 constexpr float least_backdrop_share = 0.2F;
@@ -46,7 +46,7 @@ public:
     void judge(RaycastTarget& target) {
         const uint32_t object = target.object;
         if (!target.box.has_area() || usage_.has(object, Usage::Handler | Usage::MayHandle) ||
-            !target.graphic->fields["m_RaycastTarget"] || comparisons_ > max_comparisons) {
+            !target.graphic->fields["m_RaycastTarget"] || may_be_given_a_handler(target)) {
             return;
         }
         if (target.cover = find_cover(target); target.cover != no_object) {
@@ -58,9 +58,17 @@ public:
     }
 
 private:
+    /// The root of a prefab goes under objects that are not here. A clear target is there for input alone, so a script
+    /// that holds it or its parents is taken to listen to it.
+    bool may_be_given_a_handler(const RaycastTarget& target) const {
+        return objects_[target.object].parent == no_object ||
+               (target.graphic->fields["m_Color"]["a"].to_float(1) == 0 &&
+                usage_.has_at_or_above(target.object, Usage::Referenced));
+    }
+
     /// Looks down through what lies beneath, until something would take the events elsewhere.
     uint32_t find_cover(const RaycastTarget& target) {
-        for (size_t index = &target - targets_.data(); index-- > 0; ++comparisons_) {
+        for (size_t index = &target - targets_.data(); index-- > 0 && comparisons_ <= max_comparisons; ++comparisons_) {
             const RaycastTarget* lower = &targets_[index];
             if (!lower->box.overlaps(target.box)) {
                 continue;
@@ -95,7 +103,8 @@ private:
         }
         // Beneath it, a handler is blocked. Above it, the target is that handler's window.
         comparisons_ += served_.size();
-        return std::ranges::any_of(served_,
+        return (comparisons_ > max_comparisons && !served_.empty()) ||
+               std::ranges::any_of(served_,
                                    [&](const RaycastTarget* other) { return other->box.overlaps(target.box); });
     }
 

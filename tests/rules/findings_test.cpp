@@ -3,6 +3,7 @@
 #include "cli/host/host.hpp"
 #include "rules/fixture.hpp"
 #include "support/files.hpp"
+#include "support/random.hpp"
 
 #include <set>
 
@@ -112,6 +113,42 @@ TEST_F(Rules, AbsurdDepthIsSaidAndPassedOver) {
     EXPECT_TRUE(fires("crowded-canvas", screen({deep})));
     const std::string folder = "/game";
     EXPECT_NE(checker::to_text(checker::check({game.files}, {&folder, 1})).find("256 levels"), std::string::npos);
+}
+
+TEST_F(Rules, EditingTheFileSavesAtLeastTheDrawsPromised) {
+    Random random(5);
+    int promises = 0;
+    for (int round = 0; round < 150; ++round) {
+        std::vector<Item> tiles;
+        for (int index = 0; index < 10; ++index) {
+            const Rect rect{50.0F * static_cast<float>(random.below(5)), 50.0F * static_cast<float>(random.below(3)),
+                            70, 70};
+            const bool is_clear = random.below(6) == 0;
+            tiles.push_back(
+                {std::to_string(index),
+                 rect,
+                 {sprite(1 + static_cast<int>(random.below(3)), is_clear ? "m_Color: {r: 1, g: 1, b: 1, a: 0}" : "")},
+                 {},
+                 random.below(8) == 0 ? "m_LocalPosition: {x: 0, y: 0, z: 3}" : ""});
+        }
+        const int64_t before = game.draws(screen(tiles));
+        for (const std::string_view rule : {"off-plane", "invisible-image"}) {
+            for (const Finding& finding : check(rule)) {
+                std::vector<Item> edited = tiles;
+                for (Item& tile : edited) {
+                    if (finding.path.ends_with(tile.name) && rule == "invisible-image") {
+                        tile.parts.push_back({222, "m_CullTransparentMesh: 1"});
+                    } else if (finding.path.ends_with(tile.name) ||
+                               finding.message.find("others") != std::string::npos) {
+                        tile.transform.clear();
+                    }
+                }
+                EXPECT_GE(before - Game().draws(screen(edited)), finding.price.draws) << round << finding.message;
+                promises += finding.price.draws > 0 ? 1 : 0;
+            }
+        }
+    }
+    EXPECT_GT(promises, 50);
 }
 
 TEST(Patterns, Match) {

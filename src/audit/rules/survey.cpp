@@ -52,12 +52,16 @@ void ScreenRecord::Showing::add(const Showing& other) {
 }
 
 void ScreenRecord::add_state(Inspection& inspection) {
+    known_sources.resize(inspection.objects.size());
     if (inspection.draws.count > draws.count) {
         draws = inspection.draws;
         elements = inspection.elements;
         sources.clear();
         for (size_t mesh = 0; mesh < elements.size(); ++mesh) {
-            sources.push_back(source_of(inspection, mesh));
+            std::optional<MeshSource>& known = known_sources[inspection.object_of(mesh)];
+            // The meshes of one text differ in their textures.
+            sources.emplace_back(known ? *known : known.emplace(source_of(inspection, mesh))).texture =
+                inspection.screen.texture(inspection.meshes[mesh].texture);
         }
     }
     for (const uint32_t object : inspection.fresh) {
@@ -72,6 +76,7 @@ void ScreenRecord::add_state(Inspection& inspection) {
 
 void ScreenRecord::finish(const Inspection& inspection) {
     const unity::Hierarchy& hierarchy = inspection.screen.hierarchy();
+    known_sources = decltype(known_sources)();
     path = hierarchy.path;
     is_scene = hierarchy.is_scene;
     object_count = hierarchy.objects.size();

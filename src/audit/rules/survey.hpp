@@ -42,6 +42,9 @@ struct ScreenRecord {
 
     std::map<const unity::Asset*, Showing> images;
 
+    /// By object, until finish().
+    std::vector<std::optional<MeshSource>> known_sources;
+
     /// Call it for each state, and then finish().
     void add_state(Inspection& inspection);
     void finish(const Inspection& inspection);

@@ -16,6 +16,7 @@ constexpr Format formats[] = {{2, "ARGB16", 2},    {3, "RGB24", 3},     {4, "RGB
                               {7, "RGB16", 2},     {10, "DXT1", 0.5F},  {12, "DXT5", 1},   {13, "RGBA16", 2},
                               {32, "PVRTC", 0.5F}, {33, "PVRTC", 0.5F}, {34, "ETC", 0.5F}, {45, "ETC2", 0.5F},
                               {46, "ETC2", 0.5F},  {47, "ETC2", 1},     {64, "ETC", 0.5F}, {65, "ETC2", 1}};
+constexpr int rgba32 = 4;
 constexpr int automatic_truecolor = -3;
 
 Value if_on(const Value& value) {
@@ -32,14 +33,16 @@ void read_platforms(const Value& platforms, TextureMemory& memory) {
         const std::string_view target = field(platform, "buildTarget", "m_BuildTarget").text();
         const Value compression = field(platform, "textureCompression", "m_TextureCompression");
         const Value saved = field(platform, "textureFormat", "m_TextureFormat");
-        const Format* format = std::ranges::find(formats, saved.to_int(-1), &Format::id);
+        const bool is_automatic_uncompressed = saved.to_int(-1) == -1 && compression.to_int(1) == 0;
+        const Format* format =
+            std::ranges::find(formats, is_automatic_uncompressed ? rgba32 : saved.to_int(-1), &Format::id);
         if (target == "DefaultTexturePlatform") {
             memory.max_size = field(platform, "maxTextureSize", "m_MaxTextureSize");
             memory.uncompressed = compression.to_int(1) == 0 ? compression : Value();
         } else if ((target == "Android" || target == "iPhone" || target == "iOS") && format != std::end(formats) &&
                    field(platform, "overridden", "m_Overridden").to_bool()) {
-            memory.mobile.push_back(
-                {target == "Android" ? "Android" : "iOS", format->name, format->bytes_per_texel, saved});
+            memory.mobile.push_back({target == "Android" ? "Android" : "iOS", format->name, format->bytes_per_texel,
+                                     saved ? saved : compression});
         }
     }
 }

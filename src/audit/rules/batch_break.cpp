@@ -53,7 +53,7 @@ void check_looks(Inspection& in) {
         const std::optional<size_t> mesh = in.mesh_of(object);
         const Component* image = in.roles.find(object, Script::Image);
         if (!mesh || !neighbour_of.contains(*mesh) || image == nullptr ||
-            in.screen.canvas().group(node_of(object)).mask) {
+            unity::is_invisible_image(in.screen, in.usage, object) || in.screen.canvas().group(node_of(object)).mask) {
             return Value();
         }
         const size_t neighbour = neighbour_of.at(*mesh);

@@ -85,11 +85,12 @@ struct Retained final : ListSource {
         uint32_t row = list.window().row_at(list.offset());
         float y = ui.absolute_rect(list.cell_of(row)).y;
         const bool covers_top = y <= 0;
-        for (; y < screen.y; y += Row::height(row++, is_variable)) {
+        while (y < screen.y) {
             const NodeId cell = list.cell_of(row);
             if (ui.text(ui.child(cell, 1)) != Row(row).name.data() || std::abs(ui.absolute_rect(cell).y - y) > 0.01F) {
                 return false;
             }
+            y += Row::height(row++, is_variable);
         }
         return covers_top;
     }

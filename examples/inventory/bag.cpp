@@ -103,8 +103,9 @@ void Bag::add_grid(Node parent) {
     }
 
     const Style style{.width = fill(), .height = fill(), .padding = {3, 12, 3, 2}, .gap = 6};
-    grid_.emplace(views_, column, static_cast<ListSource&>(*this), ListDef{.style = style, .count = capacity},
-                  Columns{.min_width = 58, .aspect = 1});
+    grid_ =
+        std::make_unique<GridView>(views_, column, static_cast<ListSource&>(*this),
+                                   ListDef{.style = style, .count = capacity}, Columns{.min_width = 58, .aspect = 1});
     at(*grid_).name("Grid").clip({.softness = {0, 6}});
 
     const Node footer = well(column.row()).size(fill(), 32).padding({0, 3, 0, 8}).gap(6).align(Align::Center);
@@ -112,7 +113,7 @@ void Bag::add_grid(Node parent) {
     purse_label_ = art_.figure(footer, "", 15, gold).name("Purse");
     footer.spacer();
     load_label_ = art_.body(footer, "", 13);
-    order_.emplace(views_, footer, DropdownDef{.options = orders});
+    order_ = std::make_unique<Dropdown>(views_, footer, DropdownDef{.options = orders});
     at(*order_).name("Order").size(104, 26);
 }
 
@@ -180,7 +181,7 @@ void Bag::refresh() {
         }
     }
     if (order_->selected() == 1) {
-        std::ranges::stable_sort(listed_, std::greater(), [&](size_t item) { return items_[item].price; });
+        std::ranges::sort(listed_, {}, [&](size_t item) { return std::pair(-items_[item].price, item); });
     } else if (order_->selected() == 2) {
         std::ranges::sort(listed_, {}, [&](size_t item) { return items_[item].name; });
     }

@@ -4,6 +4,7 @@
 
 #include <gesso/widgets.hpp>
 
+#include <memory>
 #include <vector>
 
 namespace inventory {
@@ -53,8 +54,8 @@ private:
     bool is_open_ = true;
 
     std::vector<Slot> slots_, worn_slots_;
-    std::optional<GridView> grid_;
-    std::optional<Dropdown> order_;
+    std::unique_ptr<GridView> grid_;
+    std::unique_ptr<Dropdown> order_;
     std::vector<NodeId> tabs_;
     NodeId window_, close_, purse_label_, load_label_, power_, attack_, defence_;
     struct {

@@ -68,7 +68,8 @@ void Chat::receive(const Signal& signal) {
 }
 
 void Chat::update(float seconds) {
-    if (live_.is_on() && (until_next_ -= seconds) <= 0) {
+    until_next_ -= seconds;
+    if (live_.is_on() && until_next_ <= 0) {
         until_next_ = 3;
         messages_.push_back(messages_.back() + 1);
         list_.insert(list_.count());

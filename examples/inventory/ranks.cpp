@@ -62,7 +62,8 @@ void Ranks::receive(const Signal& signal) {
 }
 
 void Ranks::update(float seconds) {
-    if ((until_climb_ -= seconds) <= 0 && hero_ - 1 > header_of(hero_)) {
+    until_climb_ -= seconds;
+    if (until_climb_ <= 0 && hero_ - 1 > header_of(hero_)) {
         until_climb_ = 4;
         list_.move(hero_, hero_ - 1);
         list_.refresh(--hero_, 2);

@@ -105,7 +105,7 @@ public:
     // Frames
 
     /// Layout::solve, counted in the next frame's statistics.
-    std::span<const NodeId> solve();
+    std::span<const NodeId> solve(); // NOLINT(bugprone-derived-method-shadowing-base-method): the result is the same
     /// Solves the layout and brings the draw list up to date.
     const Frame& frame();
     /// No order of the last frame's meshes needs fewer draws than this. Costs a few batchings of the whole screen.

@@ -294,7 +294,8 @@ void Input::advance(float seconds) {
     if (state.focus && !state.can_focus(state.focus)) {
         state.move_focus({}, state.shows_focus);
     }
-    if (state.stick_key && (state.until_repeat -= seconds) <= 0) {
+    state.until_repeat -= seconds;
+    if (state.stick_key && state.until_repeat <= 0) {
         state.until_repeat = state.def.repeat_interval;
         key(*state.stick_key);
     }

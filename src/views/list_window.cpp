@@ -94,8 +94,7 @@ struct ListWindow::State final : SnapPoints {
         if (count == 0) {
             return offset;
         }
-        const ScrollAlign align =
-            def.snap == ScrollAlign::Nearest ? ScrollAlign::Start : def.snap.value_or(ScrollAlign{});
+        const ScrollAlign align = views::snap_alignment(def.snap);
         const double room = viewport - padding_start - padding_end;
         const int64_t middle = lines.first_after(offset - aligned_offset(0, 0, align, 0, room));
         double best = direction < 0 ? scroller.low() : scroller.high();

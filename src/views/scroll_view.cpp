@@ -19,9 +19,9 @@ Style content_style(const ScrollDef& def) {
 
 ScrollView::ScrollView(Views& views, NodeId parent, const ScrollDef& def)
     : Scrollable(views, parent, def.style, content_style(def)), scrolls_{def.horizontal, def.vertical},
-      snap_(def.snap.value_or(ScrollAlign::Nearest) == ScrollAlign::Nearest ? ScrollAlign::Start : *def.snap),
-      edges_{{{*this, 0}, {*this, 1}}}, scrollers_{Scroller(def.feel, def.snap ? &edges_[0] : nullptr),
-                                                   Scroller(def.feel, def.snap ? &edges_[1] : nullptr)} {
+      snap_(views::snap_alignment(def.snap)), edges_{{{*this, 0}, {*this, 1}}},
+      scrollers_{Scroller(def.feel, def.snap ? &edges_[0] : nullptr),
+                 Scroller(def.feel, def.snap ? &edges_[1] : nullptr)} {
     for (const Axis axis : {Axis::Horizontal, Axis::Vertical}) {
         if (scrolls_[static_cast<size_t>(axis)]) {
             add_axis(axis, scroller(axis), def.scrollbars);
@@ -109,7 +109,8 @@ bool ScrollView::arrange() {
 
 void ScrollView::present() {
     if (request_ && ui().rect(node()).size() != Vec2{}) {
-        const Request request = *std::exchange(request_, std::nullopt);
+        const Request request = *request_;
+        request_.reset();
         for (const int axis : {0, 1}) {
             if (scrolls_[axis] && (!request.target || input().is_within(request.target, content()))) {
                 scrollers_[axis].scroll_to(request.target ? offset_for(request.target, axis, request.align)

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "gesso/layout.hpp"
+#include "gesso/scroller.hpp"
 
 #include <cmath>
+#include <optional>
 
 namespace gesso::views {
 
@@ -12,6 +14,11 @@ inline constexpr double same_offset = 0.5;
 /// How far rounding and pixel snapping can move an edge of a node as its offset changes.
 inline float edge_blur(const Layout& layout) {
     return 0.02F + (layout.pixel_snapping() > 0 ? 1 / layout.pixel_snapping() : 0);
+}
+
+/// Nearest names no one point, so it snaps as Start does.
+inline ScrollAlign snap_alignment(std::optional<ScrollAlign> snap) {
+    return snap == ScrollAlign::Nearest ? ScrollAlign::Start : snap.value_or(ScrollAlign::Start);
 }
 
 /// Whether `point` is a better answer than `best` for SnapPoints::snap.

@@ -55,7 +55,9 @@ Vec2 vector_of(const Value& value) {
 }
 
 Color color_of(const Value& value) {
-    const auto channel = [&](size_t at) { return static_cast<uint8_t>(std::clamp(value[at], 0.0F, 255.0F) + 0.5F); };
+    const auto channel = [&](size_t at) {
+        return static_cast<uint8_t>(std::lround(std::clamp(value[at], 0.0F, 255.0F)));
+    };
     return {channel(0), channel(1), channel(2), channel(3)};
 }
 

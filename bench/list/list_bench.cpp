@@ -247,7 +247,7 @@ Match match(const Change& change, bool is_variable, uint32_t count) {
                         {"peer_draws", Immediate::draws()}}};
 }
 
-const Suite suite([] {
+void add_contests() {
     for (const Change& change : changes) {
         for (const bool is_variable : {false, true}) {
             for (const uint32_t count : {10'000U, 1'000'000U, 10'000'000U}) {
@@ -256,7 +256,9 @@ const Suite suite([] {
             }
         }
     }
-});
+}
+
+const Suite suite(add_contests);
 
 } // namespace
 } // namespace gesso::bench

@@ -97,7 +97,7 @@ Subject::Subject(std::shared_ptr<const Stage> stage, std::shared_ptr<const unity
     : stage_(std::move(stage)), hierarchy_(std::move(hierarchy)), roles_(stage_->assets(), *hierarchy_) {
     const unity::Usage usage(roles_);
     traits = read_traits(roles_, usage);
-    held_assets = usage.held_assets();
+    std::ranges::transform(usage.held_assets(), std::inserter(held_assets, held_assets.end()), &unity::Reference::guid);
     looks.resize(traits.size());
 }
 

@@ -54,6 +54,11 @@ struct Options {
     std::string root;                  ///< If given, only this object's subtree is drawn.
     std::vector<std::string> activate; ///< Objects to switch on, with their ancestors.
     RuleOptions rules;
+
+    // For check() alone.
+    std::string base;                 ///< If this absolute folder holds all that is checked, it is CheckResult::base.
+    std::vector<std::string> exclude; ///< Patterns, as in Ignore, for files not to check.
+    bool exhibits = false;            ///< Whether to fill ScreenSummary::exhibits, which to_html() shows.
 };
 
 struct Host {
@@ -88,12 +93,75 @@ struct Panel {
     Cost cost;
 };
 
+/// Where one mesh of an object is drawn.
+struct Mesh {
+    enum class Role : uint8_t { Graphic, SubMesh, MaskPop };
+
+    Role role = Role::Graphic;
+    uint32_t batch = 0;
+    uint32_t depth = 0;    ///< Unity's batching depth; 0 under the other policies.
+    uint32_t material = 0; ///< 0 is the default material; the others count up by first use.
+};
+
+struct Node {
+    /// A RectTransform's values after layout.
+    struct Anchored {
+        Vec2 position;
+        Vec2 size_delta;
+    };
+
+    std::string name;
+    std::string path;
+    uint32_t level = 0; ///< 0 for a root.
+    Rect rect;          ///< From its root's top left, with scale applied.
+    std::optional<Anchored> anchored;
+    std::vector<Mesh> meshes; ///< In paint order. Empty if it draws nothing.
+};
+
+/// One draw call.
+struct Batch {
+    /// Why it could not continue the batch before it.
+    struct Break {
+        std::string reason;  ///< In the words of Unity's UI Profiler.
+        uint32_t before = 0; ///< In TreeResult::nodes: the last object of the batch before.
+    };
+
+    uint32_t first = 0; ///< In TreeResult::nodes.
+    uint32_t meshes = 0;
+    uint32_t vertices = 0;
+    std::string material;
+    std::vector<std::string> textures;
+    std::optional<Break> broke; ///< None for the first.
+};
+
+/// One state of a screen, taken apart so that a viewer can step through its draws. Its picture is of the part of the
+/// screen that is drawn on, and is made of square tiles.
+struct Exhibit {
+    /// Pairs: a tile's place in the picture, then its place in the sheet, each counted along the rows.
+    using Tiles = std::vector<uint32_t>;
+
+    std::string panel; ///< The path of the one that is switched on. Empty for the screen as saved.
+    Cost cost;
+    std::vector<Node> nodes; ///< Only roots have a `path`.
+    std::vector<Rect> boxes; ///< Around each node, in the picture's pixels.
+    std::vector<Batch> batches;
+
+    int width = 0;
+    int height = 0;
+    std::string sheet;         ///< A PNG of all the tiles.
+    std::vector<Tiles> layers; ///< What each batch adds to those before it. The last holds any further batches too.
+    Tiles heat;                ///< As View::Overdraw.
+};
+
 struct ScreenSummary {
     std::string file;
     Policy policy = Policy::Ugui;
     Cost cost;                 ///< As saved, with the root and Options::activate on.
     std::vector<Panel> panels; ///< Costliest first.
     std::vector<Unknown> unknown;
+    Vec2 screen;
+    std::vector<Exhibit> exhibits;          ///< As saved, then with its costliest panels.
+    std::vector<ScreenSummary> other_sizes; ///< The same file at CheckResult's other sizes, where it costs no more.
 
     /// Null if no panel makes the screen cost more draws than it does as saved.
     const Panel* costliest_panel() const {
@@ -148,6 +216,8 @@ struct RulePage {
 /// Sorted by name.
 std::vector<RulePage> rules();
 Result<RulePage> find_rule(std::string_view name);
+/// The pages of the two kinds of finding that gate.hpp adds: "budget" and "regression".
+std::span<const RulePage> gate_rules();
 
 struct CheckResult {
     /// The folder from which every `file` is given: the project's root, or the folder that holds all the projects.
@@ -157,52 +227,13 @@ struct CheckResult {
     std::vector<ScreenSummary> screens; ///< Costliest first.
     std::vector<Finding> findings;      ///< Costliest first. Always for Unity's batcher, whatever the policy.
     std::vector<Error> errors;
+    std::vector<Vec2> other_sizes; ///< Screen sizes that were checked besides `screen`; see gate.hpp.
+    size_t known_findings = 0;     ///< Those left out because a baseline holds them.
 
     /// Whether any finding is a warning or an error.
     bool fails() const {
         return std::ranges::any_of(findings, [](const Finding& finding) { return finding.level >= Level::Warning; });
     }
-};
-
-/// Where one mesh of an object is drawn.
-struct Mesh {
-    enum class Role : uint8_t { Graphic, SubMesh, MaskPop };
-
-    Role role = Role::Graphic;
-    uint32_t batch = 0;
-    uint32_t depth = 0;    ///< Unity's batching depth; 0 under the other policies.
-    uint32_t material = 0; ///< 0 is the default material; the others count up by first use.
-};
-
-struct Node {
-    /// A RectTransform's values after layout.
-    struct Anchored {
-        Vec2 position;
-        Vec2 size_delta;
-    };
-
-    std::string name;
-    std::string path;
-    uint32_t level = 0; ///< 0 for a root.
-    Rect rect;          ///< From its root's top left, with scale applied.
-    std::optional<Anchored> anchored;
-    std::vector<Mesh> meshes; ///< In paint order. Empty if it draws nothing.
-};
-
-/// One draw call.
-struct Batch {
-    /// Why it could not continue the batch before it.
-    struct Break {
-        std::string reason;  ///< In the words of Unity's UI Profiler.
-        uint32_t before = 0; ///< In TreeResult::nodes: the last object of the batch before.
-    };
-
-    uint32_t first = 0; ///< In TreeResult::nodes.
-    uint32_t meshes = 0;
-    uint32_t vertices = 0;
-    std::string material;
-    std::vector<std::string> textures;
-    std::optional<Break> broke; ///< None for the first.
 };
 
 struct TreeResult {
@@ -268,5 +299,11 @@ std::string to_json(const CheckResult& result);
 std::string to_json(const TreeResult& result);
 std::string to_json(const RenderResult& result);
 std::string to_json(std::span<const Error> errors);
+/// For a pull request. Of the style, only `all` counts.
+std::string to_markdown(const CheckResult& result, const TextStyle& style = {});
+/// SARIF 2.1.0. Its URIs are from `source_root` if that folder holds `base`, and else from `base`.
+std::string to_sarif(const CheckResult& result, std::string_view source_root = {});
+/// One page that needs no other file. It has pictures if the result was checked with Options::exhibits.
+std::string to_html(const CheckResult& result);
 
 } // namespace gesso::checker

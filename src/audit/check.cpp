@@ -1,3 +1,4 @@
+#include "audit/exhibit.hpp"
 #include "audit/inputs.hpp"
 #include "audit/rule_options.hpp"
 #include "audit/rules/run.hpp"
@@ -70,10 +71,18 @@ Outcome check_file(const Files& files, const Input& input, const unity::Project*
         return {.error = Error{input.path, 0, states.error().message}, .unmatched = {{}}};
     }
     Outcome outcome{.unmatched = std::vector(states->unmatched().begin(), states->unmatched().end())};
+    raster::Renderer renderer(screen->get());
+    if (options.exhibits) {
+        states->watch([&](const DrawList& list) { renderer.receive(list); });
+    }
     if (states->has_root()) {
         ScreenSummary& summary = outcome.summary.emplace(summarise(*states));
+        summary.screen = options.screen;
         outcome.rules = audit::inspect_screen(*states, options, affordable_states(summary.cost, max_inspected_states));
         summary.unknown.insert(summary.unknown.end(), outcome.rules.unknown.begin(), outcome.rules.unknown.end());
+        if (options.exhibits) {
+            summary.exhibits = audit::exhibit_states(*states, renderer, summary);
+        }
     }
     return outcome;
 }
@@ -155,8 +164,16 @@ CheckResult check(const Host& host, std::span<const std::string> paths, const Op
         result.errors = {*error};
         return result;
     }
-    const std::vector<Input> inputs = audit::find_inputs(host, paths, result.errors);
+    std::vector<Input> inputs = audit::find_inputs(host, paths, result.errors);
     result.base = audit::common_root(inputs);
+    if (!options.base.empty() && (inputs.empty() || audit::lies_in(options.base, result.base))) {
+        result.base = options.base;
+    }
+    const auto is_excluded = [&](const std::string& path) {
+        return audit::matches_any(options.exclude, audit::relative_to(result.base, path));
+    };
+    std::erase_if(inputs, [&](const Input& input) { return is_excluded(input.path); });
+    std::erase_if(result.errors, [&](const Error& error) { return is_excluded(error.file); });
     result.file_count = inputs.size();
 
     std::vector<audit::Notes> notes;

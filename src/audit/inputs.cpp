@@ -15,11 +15,6 @@ bool is_unity_file(std::string_view path) {
     return has_extension(path, ".prefab") || has_extension(path, ".unity");
 }
 
-bool lies_in(std::string_view folder, std::string_view path) {
-    return path.starts_with(folder) &&
-           (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
-}
-
 /// Projects are full of JSON that is not ours, some of it huge.
 bool holds_document(const Files& files, const std::string& path) {
     const Result<std::string> json = files.read(path, max_document_bytes);
@@ -101,6 +96,11 @@ std::vector<Input> find_inputs(const checker::Host& host, std::span<const std::s
     find_project_roots(host, inputs);
     std::ranges::stable_sort(inputs, {}, &Input::root);
     return inputs;
+}
+
+bool lies_in(std::string_view folder, std::string_view path) {
+    return path.starts_with(folder) &&
+           (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
 std::string common_root(std::span<const Input> inputs) {

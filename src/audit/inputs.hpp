@@ -15,6 +15,8 @@ struct Input {
 std::vector<Input> find_inputs(const checker::Host& host, std::span<const std::string> paths,
                                std::vector<Error>& errors);
 
+/// Whether the path is the folder, or is below it.
+bool lies_in(std::string_view folder, std::string_view path);
 /// The deepest folder that holds the root of every input.
 std::string common_root(std::span<const Input> inputs);
 /// The path from `base`, or all of it if it does not lie there.

@@ -1,15 +1,11 @@
+#include "audit/listing.hpp"
 #include "audit/open_file.hpp"
 #include "raster/renderer.hpp"
-
-#include <map>
 
 namespace gesso::checker {
 namespace {
 
 static_assert(longest_screen_side == raster::max_picture_side);
-
-/// A box costs a step for each ancestor.
-constexpr uint32_t max_outlined_levels = 1000;
 
 raster::View raster_view(View view) {
     switch (view) {
@@ -30,32 +26,11 @@ std::vector<Bounds> boxes_of(audit::Screen& screen) {
     for (uint32_t object = 0; object < screen.objects.size(); ++object) {
         const uint32_t parent = screen.objects[object].parent;
         levels[object] = parent != audit::no_object ? levels[parent] + 1 : 0;
-        if (screen.is_shown(object) && levels[object] < max_outlined_levels) {
+        if (screen.is_shown(object) && levels[object] < audit::max_boxed_levels) {
             boxes.push_back(screen.pixel_box(object));
         }
     }
     return boxes;
-}
-
-/// A picture's meshes may batch otherwise, so each is drawn alone, and takes the number of the batch that was counted.
-DrawList picture_with_counted_batches(audit::Screen& screen, std::vector<Draw>& draws) {
-    std::map<std::tuple<NodeIndex, bool, TextureId>, uint32_t> counted;
-    for (const canvas::MeshReport& mesh : screen.report().meshes) {
-        counted.try_emplace({mesh.node, mesh.is_pop, mesh.texture}, mesh.batch);
-        counted.try_emplace({mesh.node, mesh.is_pop, 0}, mesh.batch);
-    }
-    DrawList list = screen.draw_for_picture({.policy = batch::Policy::None});
-    std::vector<uint32_t> batch_of(screen.report().batches.size());
-    for (const canvas::MeshReport& mesh : screen.report().meshes) {
-        const auto same = counted.find({mesh.node, mesh.is_pop, mesh.texture});
-        batch_of[mesh.batch] = same != counted.end() ? same->second : counted[{mesh.node, mesh.is_pop, 0}];
-    }
-    draws.assign(list.draws.begin(), list.draws.end());
-    for (Draw& draw : draws) {
-        draw.batch = batch_of[draw.batch];
-    }
-    list.draws = draws;
-    return list;
 }
 
 } // namespace
@@ -79,7 +54,7 @@ Result<RenderResult> render(const Host& host, const std::string& file, const Opt
         list = screen.draw_for_picture(states.batching());
     } else if (look.view == View::Batches) {
         renderer.receive(list);
-        list = picture_with_counted_batches(screen, draws);
+        list = audit::picture_with_counted_batches(screen, draws);
     }
     const Result<raster::Picture> picture =
         renderer.render(list, {static_cast<int>(options.screen.x), static_cast<int>(options.screen.y),

@@ -48,6 +48,10 @@ bool matches(std::string_view pattern, std::string_view path) {
     return false;
 }
 
+bool matches_any(std::span<const std::string> patterns, std::string_view path) {
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) { return matches(pattern, path); });
+}
+
 checker::Level level_of(const checker::RuleOptions& options, std::string_view rule) {
     const auto found = options.levels.find(rule);
     return found != options.levels.end() ? found->second : checker::Level::Warning;

@@ -7,6 +7,7 @@ namespace gesso::audit {
 
 /// Whether a file's or an object's path fits a pattern, as checker::Ignore describes.
 bool matches(std::string_view pattern, std::string_view path);
+bool matches_any(std::span<const std::string> patterns, std::string_view path);
 
 checker::Level level_of(const checker::RuleOptions& options, std::string_view rule);
 bool is_ignored(const checker::RuleOptions& options, const checker::Finding& finding);

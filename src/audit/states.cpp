@@ -92,6 +92,9 @@ std::vector<uint32_t> States::panels(uint32_t least_graphics) const {
 
 checker::Cost States::price() {
     list_ = &screen_->draw(batching_);
+    if (watcher_) {
+        watcher_(*list_);
+    }
     const canvas::Report& report = screen_->report();
     const auto draws = static_cast<uint32_t>(report.batches.size());
     const batch::Spread spread = draws > 1 ? screen_->spread() : batch::Spread{draws, draws};

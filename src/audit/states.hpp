@@ -22,6 +22,8 @@ public:
     /// The panels under the root, those that hide the most graphics first.
     std::vector<uint32_t> panels(uint32_t least_graphics = least_panel_graphics) const;
     const batch::Options& batching() const { return batching_; }
+    /// From now on, has each state that is priced shown to `watcher`. A renderer must see every frame's uploads.
+    void watch(std::function<void(const DrawList&)> watcher) { watcher_ = std::move(watcher); }
     /// Draws the present state.
     checker::Cost price();
     /// Calls `visit` with the object and its ancestors switched on for the while.
@@ -49,6 +51,7 @@ private:
     bool hangs_on_plane_ = false;
     std::vector<std::string_view> unmatched_;
     std::vector<checker::Unknown> unknown_;
+    std::function<void(const DrawList&)> watcher_;
     const DrawList* list_ = nullptr;
 };
 

@@ -12,16 +12,12 @@ namespace {
 constexpr unsigned max_jobs = 1024;
 
 Vec2 parse_screen(const std::string& text) {
-    unsigned width = 0;
-    unsigned height = 0;
-    const char* end = text.data() + text.size();
-    const char* cross = std::from_chars(text.data(), end, width).ptr;
-    const bool is_whole = (*cross == 'x' || *cross == 'X') && std::from_chars(cross + 1, end, height).ptr == end;
-    if (!is_whole || std::min(width, height) == 0 || std::max(width, height) > checker::longest_screen_side) {
+    const std::optional<Vec2> size = gate::parse_screen(text);
+    if (!size) {
         throw CLI::ValidationError("--screen",
                                    "`" + text + "` is not a size such as 1920x1080, from 1 to 16384 a side");
     }
-    return {static_cast<float>(width), static_cast<float>(height)};
+    return *size;
 }
 
 Color parse_color(const std::string& text) {
@@ -56,7 +52,11 @@ void add_common_options(CLI::App& command, Arguments& arguments) {
     command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     command
         .add_option_function<std::string>(
-            "--screen", [&options](const std::string& text) { options.screen = parse_screen(text); },
+            "--screen",
+            [&arguments](const std::string& text) {
+                arguments.options.screen = parse_screen(text);
+                arguments.has_screen = true;
+            },
             "The screen's size in pixels (1920x1080)")
         ->option_text("WxH");
     add_choice(command, "--policy", options.policy,
@@ -64,6 +64,7 @@ void add_common_options(CLI::App& command, Arguments& arguments) {
                "How to batch (ugui for Unity's files, fewest for documents)");
     command.add_option("--textures", options.textures, "Textures a draw under fewest, from 1 to 16 (8)")
         ->check(CLI::Range(1, 16))
+        ->each([&arguments](const std::string&) { arguments.has_textures = true; })
         ->option_text("N");
     command.add_option("--root", options.root, "Only this object's subtree, such as Shop/Card")->option_text("PATH");
     command.add_option("--activate", options.activate, "Switch on this object and its ancestors; may be repeated")
@@ -72,6 +73,11 @@ void add_common_options(CLI::App& command, Arguments& arguments) {
         ->option_text("PATH");
     add_choice(command, "--format", arguments.format,
                {{"text", Arguments::Format::Text}, {"json", Arguments::Format::Json}}, "What to write (text)");
+    CLI::Option* config = command.add_option("--config", arguments.config, "Settings (the nearest gesso.toml)");
+    command
+        .add_flag_callback(
+            "--no-config", [&arguments] { arguments.config = ""; }, "Use no gesso.toml")
+        ->excludes(config->option_text("FILE"));
     command.add_flag("--all", arguments.all, "Write every row in full, not just a page");
     command.add_option("-o,--output", arguments.output, "Write to this file")->option_text("FILE");
     command.add_option("-j,--jobs", arguments.jobs, "Threads (one for each core)")
@@ -89,6 +95,26 @@ CLI::App& add_file_command(CLI::App& app, const std::string& name, const std::st
         ->option_text(" ");
     add_common_options(command, arguments);
     return command;
+}
+
+void add_check_options(CLI::App& command, Arguments& arguments) {
+    using Format = Arguments::Format;
+    command.remove_option(command.get_option("--format"));
+    add_choice(command, "--format", arguments.format,
+               {{"text", Format::Text},
+                {"json", Format::Json},
+                {"markdown", Format::Markdown},
+                {"sarif", Format::Sarif},
+                {"html", Format::Html}},
+               "What to write (text)");
+    const auto is_named = [](const std::string& file) { return file.empty() ? "name a file" : ""; };
+    CLI::Option* baseline =
+        command.add_option("--baseline", arguments.baseline, "Report only what is worse than in this file");
+    command
+        .add_option("--write-baseline", arguments.new_baseline, "Accept the present costs and findings into this file")
+        ->check(is_named)
+        ->excludes(baseline->check(is_named)->option_text("FILE"))
+        ->option_text("FILE");
 }
 
 void add_render_options(CLI::App& command, checker::Look& look) {
@@ -133,7 +159,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App app("Shows what Unity uGUI screens and Gesso documents cost to draw, without Unity.", "gesso");
     app.set_version_flag("--version", "gesso " GESSO_VERSION);
     app.require_subcommand(0, 1);
-    app.footer("Exit status: 0 fine, 1 findings, 2 wrong usage or a file that could not be read.");
+    app.footer("Exit status: 0 fine, 1 findings or a broken budget, 2 wrong usage or a file that could not be read.");
 
     CLI::App& check =
         *app.add_subcommand("check", "Rank every screen by its draws, with its overdraw, then list the findings");
@@ -141,6 +167,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
         ->required()
         ->option_text("...");
     add_common_options(check, arguments);
+    add_check_options(check, arguments);
 
     const CLI::App& tree =
         add_file_command(app, "tree", "List one screen's objects and batches, and why each batch broke", arguments);

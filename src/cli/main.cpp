@@ -1,42 +1,11 @@
-#include "cli/arguments.hpp"
+#include "cli/check_command.hpp"
 #include "cli/console.hpp"
 #include "cli/fix_command.hpp"
 #include "cli/host/host.hpp"
-#include "cli/terminal.hpp"
 #include "gesso/document.hpp"
-#include "unity/files/paths.hpp"
-
-#include <cerrno>
-#include <cstring>
 
 namespace gesso::cli {
 namespace {
-
-struct Output {
-    std::string report;
-    std::vector<Error> errors;
-    bool has_findings = false;
-    std::string picture;
-};
-
-/// Empty for standard output.
-std::string report_path(const Arguments& arguments) {
-    return arguments.command == Arguments::Command::Render ? "" : arguments.output;
-}
-
-template <class Model>
-std::string write_report(const Model& result, const Arguments& arguments) {
-    if (arguments.format == Arguments::Format::Json) {
-        return checker::to_json(result);
-    }
-    checker::TextStyle style = report_path(arguments).empty() ? style_for(stdout) : checker::TextStyle();
-    style.all = arguments.all;
-    return checker::to_text(result, style);
-}
-
-Output failure(const Error& error, const Arguments& arguments) {
-    return {arguments.format == Arguments::Format::Json ? checker::to_json({&error, 1}) : "", {error}};
-}
 
 Output explain(const Arguments& arguments) {
     const bool as_markdown = arguments.format == Arguments::Format::Markdown;
@@ -44,7 +13,9 @@ Output explain(const Arguments& arguments) {
         const std::vector<checker::RulePage> pages = checker::rules();
         return {as_markdown ? checker::to_markdown(pages) : write_report(pages, arguments)};
     }
-    const Result<checker::RulePage> page = checker::find_rule(arguments.rule);
+    const auto gate_page = std::ranges::find(checker::gate_rules(), arguments.rule, &checker::RulePage::name);
+    const Result<checker::RulePage> page =
+        gate_page != checker::gate_rules().end() ? *gate_page : checker::find_rule(arguments.rule);
     if (!page) {
         return failure(page.error(), arguments);
     }
@@ -61,54 +32,29 @@ Output run_command(const Files& files, const Arguments& arguments) {
     ProgressLine progress;
     const checker::Host host{files, threaded_for(arguments.jobs),
                              [&](size_t done, size_t total) { progress.update(done, total); }};
+    const Result<gate::Settings> settings = load_settings(host, arguments);
+    if (!settings) {
+        return failure(settings.error(), arguments);
+    }
     if (arguments.command == Arguments::Command::Tree) {
-        const auto result = checker::tree(host, arguments.paths.front(), arguments.options);
+        const auto result = checker::tree(host, arguments.paths.front(), settings->options);
         return result ? Output{write_report(*result, arguments)} : failure(result.error(), arguments);
     }
     if (arguments.command == Arguments::Command::Render) {
-        const auto result = checker::render(host, arguments.paths.front(), arguments.options, arguments.look);
-        return result ? Output{.report = write_report(*result, arguments), .picture = result->png}
+        const auto result = checker::render(host, arguments.paths.front(), settings->options, arguments.look);
+        return result ? Output{.report = write_report(*result, arguments), .product = result->png}
                       : failure(result.error(), arguments);
     }
-    const checker::CheckResult result = checker::check(host, arguments.paths, arguments.options);
-    return {write_report(result, arguments), result.errors, result.fails()};
-}
-
-/// `gesso check -o *.prefab` must not cost anyone a prefab.
-bool would_overwrite_a_screen(const Files& files, const std::string& path) {
-    if (path.empty() || files.kind(path) != FileKind::File) {
-        return false;
-    }
-    const Result<std::string> bytes = files.read(path);
-    return unity::has_extension(path, ".prefab") || unity::has_extension(path, ".unity") ||
-           (bytes && (bytes->starts_with("%YAML") || is_document(*bytes)));
-}
-
-std::optional<Error> deliver(std::string_view bytes, const std::string& path) {
-    FILE* stream = path.empty() ? stdout : std::fopen(path.c_str(), "wb");
-    if (stream != nullptr) {
-        const bool is_written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
-        if ((path.empty() ? std::fflush(stream) : std::fclose(stream)) == 0 && is_written) {
-            return std::nullopt;
-        }
-    }
-    return Error{path, 0, std::string("the output cannot be written: ") + std::strerror(errno)};
+    return run_check(host, arguments, *settings);
 }
 
 Output run(const Arguments& arguments) {
     const DiskFiles files;
-    if (would_overwrite_a_screen(files, arguments.output)) {
-        return {
-            .errors = {{arguments.output, 0, "the output would replace this asset or document; give -o another name"}}};
+    if (const std::optional<Error> error = find_overwrite(files, arguments)) {
+        return {.errors = {*error}};
     }
     Output output = run_command(files, arguments);
-    std::optional<Error> error = output.picture.empty() ? std::nullopt : deliver(output.picture, arguments.output);
-    if (!error && !output.report.empty()) {
-        error = deliver(output.report, report_path(arguments));
-    }
-    if (error) {
-        output.errors.push_back(std::move(*error));
-    }
+    deliver(output, arguments);
     return output;
 }
 

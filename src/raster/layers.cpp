@@ -25,7 +25,9 @@ Framed::Framed(const DrawList& original, Vec2 corner, float scale)
     const Affine inward{{scale, 0}, {0, scale}, corner * -scale};
     const Affine outward{{1 / scale, 0}, {0, 1 / scale}, corner};
     // Corner by corner and axis by axis, since bounds may be infinite.
-    const auto moved = [&](const Bounds& box) { return Bounds{(box.min - corner) * scale, (box.max - corner) * scale}; };
+    const auto moved = [&](const Bounds& box) {
+        return Bounds{(box.min - corner) * scale, (box.max - corner) * scale};
+    };
     for (Space& space : spaces_) {
         space.transform = inward * space.transform;
     }
@@ -103,9 +105,15 @@ std::vector<std::vector<uint32_t>> TileSheet::add_layers(Renderer& renderer, con
     return layers;
 }
 
+std::vector<uint32_t> TileSheet::add_heat(const DrawList& list) {
+    const Result<Picture> heat = Renderer().render(list, {window_.right, window_.bottom, View::Overdraw});
+    return heat ? add(*heat) : std::vector<uint32_t>();
+}
+
 Picture TileSheet::picture() const {
     const int rows = std::max(1, (static_cast<int>(places_.size()) + columns - 1) / columns);
-    Picture sheet{columns * side, rows * side, std::vector<Color>(size_t{1} * rows * columns * side * side, transparent)};
+    Picture sheet{columns * side, rows * side,
+                  std::vector<Color>(size_t{1} * rows * columns * side * side, transparent)};
     for (const auto& [tile, place] : places_) {
         const int left = static_cast<int>(place) % columns * side;
         const int top = static_cast<int>(place) / columns * side;

@@ -40,6 +40,8 @@ public:
     /// Adds each Draw::batch alone on a clear ground; laid over one another in order, they give the frame. The draws
     /// must be sorted by batch, and those from `count - 1` on share the last layer.
     std::vector<std::vector<uint32_t>> add_layers(Renderer& renderer, const DrawList& list, uint32_t count);
+    /// Adds the picture of View::Overdraw.
+    std::vector<uint32_t> add_heat(const DrawList& list);
     Picture picture() const;
 
 private:

@@ -47,7 +47,7 @@ Difference compare(const Picture& first, const Picture& second, int tolerance) {
     return difference;
 }
 
-Result<std::string> encode_png(const Picture& picture) {
+Result<std::string> encode_png(const Picture& picture, Packing packing) {
     std::vector<Color> straight(picture.pixels.size());
     std::transform(picture.pixels.begin(), picture.pixels.end(), straight.begin(), unpremultiplied);
 
@@ -55,7 +55,7 @@ Result<std::string> encode_png(const Picture& picture) {
                     .width = static_cast<png_uint_32>(picture.width),
                     .height = static_cast<png_uint_32>(picture.height),
                     .format = PNG_FORMAT_RGBA,
-                    .flags = PNG_IMAGE_FLAG_FAST};
+                    .flags = packing == Packing::Fast ? PNG_IMAGE_FLAG_FAST : 0U};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     const auto bytes = std::make_unique_for_overwrite<char[]>(size);
     if (png_image_write_to_memory(&image, bytes.get(), &size, 0, straight.data(), 0, nullptr) == 0) {

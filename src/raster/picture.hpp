@@ -50,7 +50,9 @@ struct Difference {
 /// Pictures of different sizes differ everywhere.
 Difference compare(const Picture& first, const Picture& second, int tolerance = 0);
 
+enum class Packing : uint8_t { Fast, Small };
+
 /// The bytes of a PNG file.
-Result<std::string> encode_png(const Picture& picture);
+Result<std::string> encode_png(const Picture& picture, Packing packing = Packing::Fast);
 
 } // namespace gesso::raster

@@ -1,133 +1,29 @@
 #include "gesso/fixer.hpp"
+#include "report/json_writer.hpp"
 #include "report/words.hpp"
-#include "unity/files/value.hpp"
 
-#include <fmt/compile.h>
-#include <rapidjson/prettywriter.h>
-#include <rapidjson/stringbuffer.h>
-
-#include <cmath>
-
-namespace gesso::checker {
+namespace gesso::report {
 namespace {
 
-using rapidjson::StringBuffer;
-
-/// One JSON object. Its keys are written in the order of the calls.
-template <class Writer>
-class Object {
-public:
-    explicit Object(Writer& writer) : writer_(writer) { writer_.StartObject(); }
-    Object(const Object&) = delete;
-    Object& operator=(const Object&) = delete;
-    ~Object() { writer_.EndObject(); }
-
-    template <class T>
-    Object& add(const char* key, const T& value) {
-        writer_.Key(key);
-        write(value);
-        return *this;
-    }
-
-    template <class Fill>
-    Object& add_object(const char* key, const Fill& fill) {
-        writer_.Key(key);
-        Object object(writer_);
-        fill(object);
-        return *this;
-    }
-
-    /// An array of objects, each filled by `fill(object, item)` and kept to one line.
-    template <class Items, class Fill>
-    Object& add(const char* key, const Items& items, const Fill& fill) {
-        writer_.Key(key);
-        writer_.StartArray();
-        for (const auto& item : items) {
-            write_line(rapidjson::kObjectType, [&](rapidjson::Writer<StringBuffer>& line) {
-                Object<rapidjson::Writer<StringBuffer>> object(line);
-                fill(object, item);
-            });
-        }
-        writer_.EndArray();
-        return *this;
-    }
-
-private:
-    template <class Write>
-    void write_line(rapidjson::Type type, const Write& write_value) {
-        StringBuffer buffer;
-        rapidjson::Writer<StringBuffer> line(buffer);
-        write_value(line);
-        writer_.RawValue(buffer.GetString(), buffer.GetSize(), type);
-    }
-
-    void write(std::string_view text) {
-        const std::string valid = unity::valid_utf8(text);
-        writer_.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
-    }
-    void write(std::integral auto number) { writer_.Int64(static_cast<int64_t>(number)); }
-    void write(float number) { write_float(writer_, number); }
-    void write(Vec2 pair) { write_floats({pair.x, pair.y}); }
-    void write(const Rect& rect) { write_floats({rect.x, rect.y, rect.width, rect.height}); }
-    void write(const std::array<uint32_t, 2>& range) {
-        write_line(rapidjson::kArrayType, [&](auto& line) {
-            line.StartArray();
-            line.Uint(range[0]);
-            line.Uint(range[1]);
-            line.EndArray();
-        });
-    }
-    void write(const std::vector<std::string>& texts) {
-        writer_.StartArray();
-        for (const std::string& text : texts) {
-            write(text);
-        }
-        writer_.EndArray();
-    }
-
-    /// With the fewest digits that give the same float back. JSON has no infinity and no NaN, so those are null.
-    static void write_float(auto& writer, float number) {
-        const std::string digits = std::isfinite(number) ? fmt::to_string(number + 0.0F) : "null";
-        writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
-    }
-    void write_floats(std::initializer_list<float> numbers) {
-        write_line(rapidjson::kArrayType, [&](auto& line) {
-            line.StartArray();
-            for (const float number : numbers) {
-                write_float(line, number);
-            }
-            line.EndArray();
-        });
-    }
-
-    Writer& writer_;
-};
-
-using Top = Object<rapidjson::PrettyWriter<StringBuffer>>;
-using Row = Object<rapidjson::Writer<StringBuffer>>;
-
-std::string write_top(const std::function<void(Top&)>& fill) {
-    StringBuffer buffer;
-    rapidjson::PrettyWriter<StringBuffer> writer(buffer);
-    writer.SetIndent(' ', 2);
-    {
-        Top top(writer);
-        fill(top);
-    }
-    buffer.Put('\n');
-    return {buffer.GetString(), buffer.GetSize()};
-}
-
-template <class Writer>
-void add_cost(Object<Writer>& object, const Cost& cost) {
-    object.add("draws", cost.draws).add("draws_range", std::array{cost.least_draws, cost.greatest_draws});
-    object.add("overdraw", cost.overdraw).add("elements", cost.elements).add("vertices", cost.vertices);
-}
+using namespace checker;
 
 std::vector<std::string> sentences(std::span<const Unknown> unknown) {
     std::vector<std::string> texts(unknown.size());
     std::ranges::transform(unknown, texts.begin(), report::sentence);
     return texts;
+}
+
+} // namespace
+
+void fill_price(Row& row, const Price& price) {
+    const auto& [draws, pixels, vertices, rebuilt, tests, bytes] = price;
+    row.add("draws", draws).add("pixels", pixels).add("vertices", vertices).add("rebuilt", rebuilt);
+    row.add("tests", tests).add("bytes", bytes);
+}
+
+void fill_rule(Row& row, const RulePage& page) {
+    row.add("rule", page.name).add("summary", page.summary).add("finds", page.finds).add("why", page.why);
+    row.add("marker", page.marker).add("before", page.before).add("after", page.after);
 }
 
 void fill_error(Row& row, const Error& error) {
@@ -136,22 +32,30 @@ void fill_error(Row& row, const Error& error) {
 
 void fill_finding(Row& row, const Finding& finding) {
     row.add("rule", finding.rule).add("file", finding.file).add("line", finding.line);
-    row.add("path", finding.path).add("message", finding.message).add("level", report::name_of(finding.level));
-    row.add_object("price", [&](Row& price) {
-        const auto& [draws, pixels, vertices, rebuilt, tests, bytes] = finding.price;
-        price.add("draws", draws).add("pixels", pixels).add("vertices", vertices).add("rebuilt", rebuilt);
-        price.add("tests", tests).add("bytes", bytes);
-    });
+    row.add("path", finding.path).add("message", finding.message).add("level", name_of(finding.level));
+    row.add_object("price", [&](Row& price) { fill_price(price, finding.price); });
     row.add("screens", finding.screens).add("key", finding.key);
 }
 
 void fill_screen(Row& row, const ScreenSummary& screen) {
-    row.add("file", screen.file).add("policy", report::name_of(screen.policy));
-    add_cost(row, screen.cost);
+    row.add("file", screen.file).add("policy", name_of(screen.policy));
+    add_cost(row.add("screen", screen.screen), screen.cost);
     row.add("worst_draws", screen.costliest().draws).add("unknown", sentences(screen.unknown));
     row.add("panels", screen.panels,
             [](Row& panel_row, const Panel& panel) { add_cost(panel_row.add("path", panel.path), panel.cost); });
+    if (!screen.other_sizes.empty()) {
+        row.add("other_sizes", screen.other_sizes, [](Row& size, const ScreenSummary& other) {
+            add_cost(size.add("screen", other.screen).add("worst_draws", other.costliest().draws), other.cost);
+        });
+    }
 }
+
+} // namespace gesso::report
+
+namespace gesso::checker {
+namespace {
+
+using namespace report;
 
 void add_place(Row& row, const Mesh& mesh) {
     row.add("batch", mesh.batch).add("depth", mesh.depth).add("material", mesh.material);
@@ -179,7 +83,7 @@ std::string to_json(const CheckResult& result) {
         top.add("base", result.base).add("screen", result.screen).add("files", result.file_count);
         top.add("screens", result.screens, fill_screen);
         top.add("findings", result.findings, fill_finding);
-        top.add("errors", result.errors, fill_error);
+        top.add("known_findings", result.known_findings).add("errors", result.errors, fill_error);
     });
 }
 
@@ -214,12 +118,7 @@ std::string to_json(const RulePage& page) {
 }
 
 std::string to_json(std::span<const RulePage> pages) {
-    return write_top([&](Top& top) {
-        top.add("rules", pages, [](Row& row, const RulePage& page) {
-            row.add("rule", page.name).add("summary", page.summary).add("finds", page.finds).add("why", page.why);
-            row.add("marker", page.marker).add("before", page.before).add("after", page.after);
-        });
-    });
+    return write_top([&](Top& top) { top.add("rules", pages, fill_rule); });
 }
 
 std::string to_json(std::span<const Error> errors) {

@@ -11,6 +11,9 @@ namespace {
 
 using report::counted;
 using report::inked;
+using report::overdraw_of;
+using report::place_of;
+using report::size_of;
 using report::Table;
 using Kind = Table::Kind;
 
@@ -41,14 +44,6 @@ std::string text_of(const Table& table, const TextStyle& style) {
 
 std::string range_of(const Cost& cost) {
     return cost.least_draws == cost.greatest_draws ? "" : fmt::format("{}-{}", cost.least_draws, cost.greatest_draws);
-}
-
-std::string overdraw_of(const Cost& cost) {
-    return fmt::format("{:.2f}x", cost.overdraw);
-}
-
-std::string size_of(Vec2 screen) {
-    return fmt::format("{}x{}", screen.x, screen.y);
 }
 
 /// An object's name with its parent's, since so many are called Text or Image.
@@ -131,10 +126,6 @@ std::string unknown_list(std::span<const Unknown> unknown, const TextStyle& styl
     return list("Unknown", unknown, 2 * page_unknown, report::yellow, style, report::sentence);
 }
 
-std::string place_of(std::string_view file, int line) {
-    return line != 0 ? fmt::format("{}:{}", file, line) : std::string(file);
-}
-
 /// The price, the rule and the place, and below them what to do.
 std::string findings_list(std::span<const Finding> findings, const TextStyle& style) {
     std::string text =
@@ -160,13 +151,17 @@ std::string summary_line(const CheckResult& result, const TextStyle& style) {
         policies.insert(report::name_of(screen.policy));
         draws += screen.costliest().draws;
     }
-    std::string text = result.screens.empty()
-                           ? fmt::format("No screen in {}.", counted(result.file_count, "file"))
-                           : fmt::format("{} in {} at {}: {} in all under {}.",
-                                         counted(result.screens.size(), "screen"), counted(result.file_count, "file"),
-                                         size_of(result.screen), counted(draws, "draw"), fmt::join(policies, " and "));
+    std::string text =
+        result.screens.empty()
+            ? fmt::format("No screen in {}.", counted(result.file_count, "file"))
+            : fmt::format("{} in {} at {}: {} in all under {}.", counted(result.screens.size(), "screen"),
+                          counted(result.file_count, "file"), report::sizes_of(result), counted(draws, "draw"),
+                          fmt::join(policies, " and "));
     if (!result.findings.empty()) {
         text += fmt::format(" {}; `gesso explain RULE` says more.", counted(result.findings.size(), "finding"));
+    }
+    if (result.known_findings != 0) {
+        text += fmt::format(" The baseline holds {}.", counted(result.known_findings, "known finding"));
     }
     if (!result.errors.empty()) {
         text += ' ' + inked(counted(result.errors.size(), "error") + '.', report::red, style.color);

@@ -46,6 +46,15 @@ std::string printable(std::string_view text) {
     return shown;
 }
 
+std::string replaced(std::string_view text, std::string_view old_part, std::string_view new_part) {
+    std::string result;
+    for (size_t at = 0; (at = text.find(old_part)) != std::string_view::npos;
+         text.remove_prefix(at + old_part.size())) {
+        result.append(text.substr(0, at)).append(new_part);
+    }
+    return result.append(text);
+}
+
 std::string_view name_of(checker::Policy policy) {
     return policy == checker::Policy::None ? "none" : policy == checker::Policy::Ugui ? "ugui" : "fewest";
 }
@@ -82,6 +91,32 @@ std::string sentence(const checker::Unknown& unknown) {
     }
     return unknown.objects > 1 ? fmt::format("{} ({} and {} more)", unknown.message, unknown.path, unknown.objects - 1)
                                : fmt::format("{} ({})", unknown.message, unknown.path);
+}
+
+std::string overdraw_of(const checker::Cost& cost) {
+    return fmt::format("{:.2f}x", cost.overdraw);
+}
+
+std::string size_of(Vec2 screen) {
+    return fmt::format("{}x{}", screen.x, screen.y);
+}
+
+std::string sizes_of(const checker::CheckResult& result) {
+    std::string sizes = size_of(result.screen);
+    for (const Vec2 size : result.other_sizes) {
+        sizes += ", " + size_of(size);
+    }
+    return sizes;
+}
+
+std::string place_of(std::string_view file, int line) {
+    return line != 0 ? fmt::format("{}:{}", file, line) : std::string(file);
+}
+
+std::vector<checker::RulePage> all_pages() {
+    std::vector<checker::RulePage> pages = checker::rules();
+    std::ranges::copy(checker::gate_rules(), std::back_inserter(pages));
+    return pages;
 }
 
 std::string counted(size_t count, std::string_view noun) {

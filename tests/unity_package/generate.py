@@ -70,7 +70,7 @@ def platform(name, enabled, **settings):
 
 def plugin_importer(target, cpu, editor):
     return ("PluginImporter:\n  serializedVersion: 2\n  isPreloaded: 0\n  isOverridable: 0\n  platformData:\n"
-            + platform("Any:", False)
+            + platform("Any: ", False)
             + platform("Editor: Editor", bool(editor), CPU=cpu if editor else "AnyCPU", DefaultValueInitialized="true",
                        OS=editor or "AnyOS")
             + platform(target, True, CPU=cpu))

@@ -13,7 +13,7 @@ namespace Gesso.Editor
 
         readonly List<LiveBatches> canvases = new List<LiveBatches>();
         readonly Dictionary<GameObject, LiveBatches.Entry> byObject = new Dictionary<GameObject, LiveBatches.Entry>();
-        GUIStyle rightAligned;
+        [System.NonSerialized] GUIStyle rightAligned;
         Vector2 scroll;
         double nextScan;
         bool isLive = true;

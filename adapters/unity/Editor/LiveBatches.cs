@@ -72,30 +72,19 @@ namespace Gesso.Editor
                 }
                 canvas = own;
             }
-            bool draws = transform.TryGetComponent(out CanvasRenderer renderer) && Draws(renderer);
-            bool isMask = draws && renderer.hasPopInstruction && renderer.popMaterialCount > 0;
-            if (draws)
-                Add(renderer, canvas, renderer.GetMaterial(0), isMask ? GESSO_BATCH_MASK_PUSH : 0);
+            DrawnMesh? mesh = transform.TryGetComponent(out CanvasRenderer renderer) ? DrawnMesh.Of(renderer) : null;
+            bool isMask = mesh != null && renderer.hasPopInstruction && renderer.popMaterialCount > 0;
+            if (mesh != null)
+                Add(renderer, mesh.Value, canvas, renderer.GetMaterial(0), isMask ? GESSO_BATCH_MASK_PUSH : 0);
             for (int i = 0; i < transform.childCount; i++)
                 Visit(transform.GetChild(i), canvas);
             if (isMask)
-                Add(renderer, canvas, renderer.GetPopMaterial(0), GESSO_BATCH_MASK_POP);
+                Add(renderer, mesh.Value, canvas, renderer.GetPopMaterial(0), GESSO_BATCH_MASK_POP);
         }
 
-        static bool Draws(CanvasRenderer renderer)
+        void Add(CanvasRenderer renderer, DrawnMesh mesh, Canvas canvas, Material material, int flags)
         {
-            Mesh mesh = renderer.GetMesh();
-            if (renderer.cull || renderer.materialCount == 0 || mesh == null || mesh.vertexCount == 0)
-                return false;
-            bool hasGraphic = renderer.TryGetComponent(out Graphic graphic);
-            bool isClear = renderer.GetAlpha() <= 0 || (hasGraphic && graphic.color.a <= 0);
-            return (!hasGraphic || graphic.enabled) && renderer.GetInheritedAlpha() > 0 &&
-                !(isClear && renderer.cullTransparentMesh);
-        }
-
-        void Add(CanvasRenderer renderer, Canvas canvas, Material material, int flags)
-        {
-            if (!TryBounds(renderer, canvas, out gesso_bounds bounds, out bool isOffPlane))
+            if (!TryBounds(mesh, renderer.transform, canvas, out gesso_bounds bounds, out bool isOffPlane))
                 return;
             renderer.TryGetComponent(out Graphic graphic);
             flags |= (canvas != lastCanvas ? GESSO_BATCH_STARTS_CANVAS : 0) | (isOffPlane ? GESSO_BATCH_OFF_PLANE : 0) |
@@ -113,16 +102,15 @@ namespace Gesso.Editor
         }
 
         /// <summary>The box of the mesh in its canvas's space. False if it has no area.</summary>
-        static bool TryBounds(CanvasRenderer renderer, Canvas canvas, out gesso_bounds bounds, out bool isOffPlane)
+        static bool TryBounds(DrawnMesh mesh, Transform owner, Canvas canvas, out gesso_bounds bounds, out bool isOffPlane)
         {
-            Bounds mesh = renderer.GetMesh().bounds;
             Vector2 min = Vector2.one * float.MaxValue, max = Vector2.one * float.MinValue;
             isOffPlane = false;
             for (int corner = 0; corner < 4; corner++)
             {
-                var point = new Vector3(corner < 2 ? mesh.min.x : mesh.max.x, corner % 2 == 0 ? mesh.min.y : mesh.max.y, 0);
+                var point = new Vector3(corner < 2 ? mesh.Min.x : mesh.Max.x, corner % 2 == 0 ? mesh.Min.y : mesh.Max.y, 0);
                 // Step by step, since a trip through world space would round z away from 0 under a turned camera.
-                for (Transform at = renderer.transform; at != canvas.transform; at = at.parent)
+                for (Transform at = owner; at != canvas.transform; at = at.parent)
                     point = at.localPosition + at.localRotation * Vector3.Scale(at.localScale, point);
                 (min, max) = (Vector2.Min(min, point), Vector2.Max(max, point));
                 isOffPlane |= Math.Abs(point.z) > PlaneTolerance;

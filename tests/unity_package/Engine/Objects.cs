@@ -149,6 +149,8 @@ namespace UnityEngine
         public T GetComponent<T>() => gameObject.GetComponent<T>();
         public bool TryGetComponent<T>(out T component) => gameObject.TryGetComponent(out component);
 
+        public T[] GetComponents<T>() => gameObject.components.OfType<T>().ToArray();
+
         public T GetComponentInParent<T>() =>
             TryGetComponent(out T found) || transform.parent == null ? found : transform.parent.GetComponentInParent<T>();
 

@@ -82,6 +82,12 @@ namespace UnityEngine
         public int vertexCount { get; set; }
     }
 
+    public struct UIVertex
+    {
+        public Vector3 position;
+        public Color color;
+    }
+
     public sealed class Shader : Object { }
     public sealed class Font : Object { }
     public sealed class Sprite : Object { }

@@ -4,10 +4,16 @@ using UnityEngine.EventSystems;
 
 namespace UnityEngine.UI
 {
-    public class VertexHelper
+    public interface IMeshModifier { void ModifyMesh(VertexHelper verts); }
+
+    public sealed class VertexHelper : IDisposable
     {
-        public int currentVertCount { get; private set; } = 4;
-        public void Clear() => currentVertCount = 0;
+        readonly List<UIVertex> vertices = new List<UIVertex>();
+        public int currentVertCount => vertices.Count;
+        public void AddVert(UIVertex vertex) => vertices.Add(vertex);
+        public void PopulateUIVertex(ref UIVertex vertex, int i) => vertex = vertices[i];
+        public void Clear() => vertices.Clear();
+        public void Dispose() => Clear();
     }
 
     public abstract class Graphic : UIBehaviour
@@ -39,17 +45,16 @@ namespace UnityEngine.UI
                 LayoutRebuilder.MarkLayoutForRebuild(rectTransform);
         }
 
-        /// <summary>Meshes are made only when a test asks.</summary>
-        public void Rebuild()
+        /// <summary>Runs only when a test asks.</summary>
+        public virtual void Rebuild(CanvasUpdate update) => canvasRenderer.SetMaterial(material, 0);
+        protected virtual void UpdateGeometry() { }
+
+        protected virtual void OnPopulateMesh(VertexHelper vh)
         {
-            var vertices = new VertexHelper();
-            OnPopulateMesh(vertices);
-            var bounds = new Bounds { min = rectTransform.rect.min, max = rectTransform.rect.max };
-            canvasRenderer.SetMesh(new Mesh { vertexCount = vertices.currentVertCount, bounds = bounds });
-            canvasRenderer.SetMaterial(material, 0);
+            vh.AddVert(new UIVertex { position = rectTransform.rect.min, color = color });
+            vh.AddVert(new UIVertex { position = rectTransform.rect.max, color = color });
         }
 
-        protected virtual void OnPopulateMesh(VertexHelper vh) { }
         protected override void OnEnable() => SetLayoutDirty();
         protected override void OnDisable() => LayoutRebuilder.MarkLayoutForRebuild(rectTransform);
 
@@ -80,6 +85,9 @@ namespace UnityEngine.UI
     /// <summary>Every sprite is 32 by 16.</summary>
     public class Image : SizedGraphic
     {
+        public enum Type { Simple, Sliced, Tiled }
+
+        public Type type { get; set; }
         public Sprite sprite { get; set; }
         public override float preferredWidth => sprite == null ? 0 : 32;
         public override float preferredHeight => sprite == null ? 0 : 16;

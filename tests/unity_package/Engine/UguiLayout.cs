@@ -27,7 +27,7 @@ namespace UnityEngine.UI
     public interface ILayoutSelfController : ILayoutController { }
     public interface ILayoutIgnorer { bool ignoreLayout { get; } }
 
-    public enum CanvasUpdate { Prelayout, Layout, PostLayout }
+    public enum CanvasUpdate { Prelayout, Layout, PostLayout, PreRender }
 
     public interface ICanvasElement
     {

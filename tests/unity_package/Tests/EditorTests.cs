@@ -19,7 +19,7 @@ namespace Gesso.Tests
         {
             var picture = Child<RawImage>(parent, 50, 50);
             (picture.rectTransform.anchoredPosition, picture.texture) = (new Vector2(x, 0), texture);
-            picture.Rebuild();
+            picture.Rebuild(CanvasUpdate.PreRender);
             return picture;
         }
 
@@ -48,13 +48,38 @@ namespace Gesso.Tests
             Equal(Shown(secondIcon), "Different Texture  3/3/0; 4 batches");
         }
 
+        sealed class OwnMesh : Graphic
+        {
+            public override void Rebuild(CanvasUpdate update)
+            {
+                base.Rebuild(update);
+                canvasRenderer.SetMesh(new Mesh { vertexCount = 4, bounds = new Bounds { max = Vector3.one } });
+            }
+        }
+
+        sealed class Shadow : MonoBehaviour, IMeshModifier
+        {
+            public void ModifyMesh(VertexHelper verts) => verts.AddVert(new UIVertex { position = new Vector2(-200, 0) });
+        }
+
+        public void MeshesOverlapWhereRectanglesDoNot()
+        {
+            Child<OwnMesh>(Screen, 400, 400).Rebuild(CanvasUpdate.PreRender);
+            RawImage picture = Picture(Screen, 100, icon);
+            Equal(Shown(picture), "Different Texture  1/0/0; 2 batches");
+            picture.gameObject.AddComponent<Shadow>();
+            Equal(Shown(picture), "Different Texture  1/1/0; 2 batches");
+        }
+
         public void WhatDrawsNothingIsLeftOut()
         {
             RawImage off = Picture(Screen, 0, icon), culled = Picture(Screen, 0, icon), faded = Picture(Screen, 0, icon);
             off.gameObject.AddComponent<Canvas>().enabled = false;
             culled.canvasRenderer.cull = true;
             faded.gameObject.AddComponent<CanvasGroup>().alpha = 0;
-            Equal(Shown(off, culled, faded), "0 batches");
+            RawImage clear = Picture(Screen, 0);
+            (clear.color, clear.canvasRenderer.cullTransparentMesh) = (Color.clear, true);
+            Equal(Shown(off, culled, faded, clear), "0 batches");
         }
 
         public void CanvasesClipsAndPlanesBreakBatches()

@@ -49,8 +49,8 @@ namespace Gesso.Tests
             return new Rect(new Vector2(corner.x - outer.rect.x, outer.rect.max.y - corner.y), own.rect.size);
         }
 
-        protected static void Send(object receiver, string message) => receiver.GetType()
-            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(receiver, null);
+        protected static void Send(object receiver, string message, params object[] arguments) => receiver.GetType()
+            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(receiver, arguments);
 
         protected static void Frames(int count)
         {

@@ -10,8 +10,10 @@ namespace Gesso.Tests
         public void ARaycastBlockHasNoMesh()
         {
             var block = Child<RaycastBlock>(Screen);
-            block.Rebuild();
-            Equal((block.canvasRenderer.GetMesh().vertexCount, block.raycastTarget), (0, true));
+            var vertices = new VertexHelper();
+            vertices.AddVert(default);
+            Send(block, "OnPopulateMesh", vertices);
+            Equal((vertices.currentVertCount, block.raycastTarget), (0, true));
         }
 
         public void HidingLeavesObjectsActiveAndRestoresTheGroup()

@@ -48,6 +48,28 @@ namespace Gesso.Tests
             ExpectRest();
         }
 
+        public void ASlicedImageKeepsItsSizeUnlessAnElementOverrulesIt()
+        {
+            var button = Child<Image>(Root().Transform, 160, 30);
+            (button.sprite, button.type) = (new Sprite(), Image.Type.Sliced);
+            Player.Frame();
+            At(button, 0, 0, 160, 30);
+            button.gameObject.AddComponent<LayoutElement>().preferredWidth = 12;
+            Player.Frame();
+            At(button, 0, 0, 12, 30);
+        }
+
+        public void CollapsingLosesNoChildsOwnSize()
+        {
+            Builder panel = Root().Box().Placement(Placement.Collapsed);
+            RectTransform child = Child(panel.Transform, 70, 30);
+            Player.Frame();
+            LayoutRebuilder.MarkLayoutForRebuild(child);
+            panel.Placement(Placement.Flow);
+            Player.Frame();
+            Sized(panel.Transform, 70, 30);
+        }
+
         public void AStretchedChildKeepsItsSize()
         {
             Builder root = Builder.On(Child(Screen, 300, 200));
@@ -171,6 +193,24 @@ namespace Gesso.Tests
             At(after, 80, 0, 10, 20);
             Sized(outer.Transform, 90, 30);
             ExpectRest();
+        }
+
+        public void ARootGivesBackItsRoomInAStockGroup()
+        {
+            var group = Stock<VerticalLayoutGroup>(Screen);
+            Builder inner = Builder.On(Child(group)).Size(50, 40);
+            Text after = Label(group, 1);
+            foreach (var (change, top) in new (Action, float)[]
+            {
+                (() => { }, 40), (() => inner.Height(70), 70), (() => inner.Component.enabled = false, 0),
+                (() => inner.Component.enabled = true, 70), (() => inner.Transform.SetParent(Screen, false), 0),
+            })
+            {
+                change();
+                Player.Frame();
+                At(after, 0, top, 10, 20);
+            }
+            Expect(inner.Transform.drivenByObject == inner.Component);
         }
 
         public void AFitterSizesTheRoot()

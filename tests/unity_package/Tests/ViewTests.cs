@@ -90,6 +90,38 @@ namespace Gesso.Tests
             Equal(Cells(list).Count, 0);
         }
 
+        public void SettingsMayChangeAtAnyTime()
+        {
+            var list = Make<ListView>(200, 300, 40);
+            list.Count = 100;
+            list.gap = 10;
+            list.ScrollTo(1010);
+            Player.Frame();
+            At(Cell(list, 21), 0, 40, 200, 40, list);
+            list.gap = 0;
+            Player.Frame();
+            At(Cell(list, 21), 0, 30, 200, 40, list);
+
+            var view = Child<ScrollView>(Screen, 200, 100);
+            view.content = Child(view, 200, 5000);
+            view.ScrollTo(new Vector2(0, 70));
+            view.feel.inertia = false;
+            Player.Frame();
+            view.OnEndDrag(Drag(view, new Vector2(0, 100)));
+            Frames(30);
+            At(view.content, 0, -170, 200, 5000);
+        }
+
+        public void ARefreshedRowKeepsItsCell()
+        {
+            var list = Make<ListView>(200, 100, 20);
+            list.Count = 100;
+            Player.Frame();
+            list.Refresh(1, 2);
+            Player.Frame();
+            Equal((binds, Player.Writes.Count), (7, 0));
+        }
+
         public void RowsOutOfRangeAreRefused()
         {
             var list = Make<ListView>(200, 300, 40);

@@ -27,6 +27,7 @@ namespace Gesso
         /// <summary>Says that the layer has changed. It is baked again at the end of the frame.</summary>
         public void Invalidate() => isStale = true;
 
+        void Reset() => Unbake(); // Or the RawImage would show white in edit mode.
         void OnEnable() => Unbake();
         void OnDisable() => Unbake();
 

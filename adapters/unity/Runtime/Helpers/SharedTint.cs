@@ -5,8 +5,8 @@ using UnityEngine.UI;
 namespace Gesso
 {
     /// <summary>
-    /// Tints the graphics at and below this object through one material, where Graphic.color would rebuild each mesh.
-    /// They batch with each other but no longer with the rest. Those with a material of their own are left alone.
+    /// Tints each Image, RawImage and Text at and below this object through one material, where Graphic.color would
+    /// rebuild each mesh. They no longer batch with the rest. Those with a material of their own are left alone.
     /// </summary>
     [AddComponentMenu("UI/Gesso/Shared Tint"), DisallowMultipleComponent]
     public sealed class SharedTint : MonoBehaviour
@@ -32,7 +32,9 @@ namespace Gesso
             if (!isActiveAndEnabled)
                 return;
             GetComponentsInChildren(true, graphics);
-            graphics.RemoveAll(graphic => graphic.material != Graphic.defaultGraphicMaterial && graphic.material != material);
+            // TextMeshPro reports the default material but draws with its font's, which is not ours to change.
+            graphics.RemoveAll(graphic => !(graphic is Image or RawImage or Text) ||
+                (graphic.material != Graphic.defaultGraphicMaterial && graphic.material != material));
             foreach (Graphic graphic in graphics)
                 graphic.material = material;
         }

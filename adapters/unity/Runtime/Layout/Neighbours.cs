@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.UI;
@@ -10,13 +11,27 @@ namespace Gesso
     /// <summary>Questions about the other layout components on an object.</summary>
     internal static class Neighbours
     {
-        static readonly List<Component> Found = new List<Component>();
+        /// <summary>A borrowed list. Reading a layout element can run any code, so several may be in use.</summary>
+        public readonly struct Found : IDisposable
+        {
+            public readonly List<Component> Components;
 
-        public static bool Has<T>(Transform transform) => Enabled<T>(transform).Count > 0;
+            public Found(List<Component> components) => Components = components;
+            public void Dispose() => Spare.Push(Components);
+        }
+
+        static readonly Stack<List<Component>> Spare = new Stack<List<Component>>();
+
+        public static bool Has<T>(Transform transform)
+        {
+            using Found found = Find<T>(transform);
+            return found.Components.Count > 0;
+        }
 
         public static bool IsIgnored(Transform transform)
         {
-            foreach (Component ignorer in Enabled<ILayoutIgnorer>(transform))
+            using Found found = Find<ILayoutIgnorer>(transform);
+            foreach (Component ignorer in found.Components)
             {
                 if (((ILayoutIgnorer)ignorer).ignoreLayout)
                     return true;
@@ -41,16 +56,17 @@ namespace Gesso
             return transform;
         }
 
-        /// <summary>The list is valid until the next call.</summary>
-        public static List<Component> Enabled<T>(Transform transform)
+        /// <summary>The enabled components of a type, apart from our own.</summary>
+        public static Found Find<T>(Transform transform)
         {
-            transform.GetComponents(typeof(T), Found);
-            for (int i = Found.Count - 1; i >= 0; i--)
+            List<Component> all = Spare.Count > 0 ? Spare.Pop() : new List<Component>();
+            transform.GetComponents(typeof(T), all);
+            for (int i = all.Count - 1; i >= 0; i--)
             {
-                if (Found[i] is LayoutMember || (Found[i] is Behaviour behaviour && !behaviour.isActiveAndEnabled))
-                    Found.RemoveAt(i);
+                if (all[i] is LayoutMember || (all[i] is Behaviour behaviour && !behaviour.isActiveAndEnabled))
+                    all.RemoveAt(i);
             }
-            return Found;
+            return new Found(all);
         }
     }
 }

@@ -101,6 +101,9 @@ namespace Gesso
 
         Node WantedParent()
         {
+            // A parent lets go of its children itself, and a child leaves as soon as it is moved.
+            if (Parent != null)
+                return Neighbours.IsIgnored(Transform) ? null : Parent;
             Transform above = Transform.parent;
             if (above == null || !above.TryGetComponent(out GessoLayout owner) || !owner.Node.WantsToArrange)
                 return null;

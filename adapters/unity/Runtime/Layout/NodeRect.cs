@@ -35,61 +35,37 @@ namespace Gesso
 
         Vector2 ReadContent(ref Style style)
         {
-            bool onlyImages = true;
-            int elements = 0;
-            foreach (Component element in Neighbours.Enabled<ILayoutElement>(Transform))
-            {
-                elements++;
-                onlyImages &= element is Image;
-            }
-            if (elements == 0 && !IsPlain)
-                return style.content;
-
             RebuildHeldGroup();
-            float width = Mathf.Max(style.content.x, LayoutUtility.GetPreferredWidth(Transform));
+            var across = new Wish(Transform, 0);
+            float width = Mathf.Max(style.content.x, across.Preferred);
             if (IsPlain)
-            {
-                style.width = ReadPlainSize(0, width, out keepsWidth);
-                style.minWidth = LayoutUtility.GetMinWidth(Transform);
-            }
-            if (!onlyImages && style.height.unit != Unit.Pixels)
+                (style.width, style.minWidth) = (PlainSize(across, 0, out keepsWidth), across.Min);
+            if (across.MayWrap && style.height.unit != Unit.Pixels)
             {
                 // A hugging label is about to get this width, so reading its height there saves a second solve.
                 if (style.width.unit == Unit.Hug && width != Sent.content.x && Parent != null)
                     SetWidth(width + style.padding.left + style.padding.right);
                 MeasuredAt = Transform.rect.width;
             }
-            float height = PreferredHeight();
+            var down = new Wish(Transform, 1);
             if (IsPlain)
-            {
-                style.height = ReadPlainSize(1, height, out keepsHeight);
-                style.minHeight = LayoutUtility.GetMinHeight(Transform);
-            }
-            return new Vector2(width, height);
+                (style.height, style.minHeight) = (PlainSize(down, 1, out keepsHeight), down.Min);
+            return new Vector2(width, Mathf.Max(style.content.y, down.Preferred));
         }
 
-        /// <summary>A child that has nothing to size it, such as an Image without a sprite, keeps its own size.</summary>
-        Size ReadPlainSize(int axis, float preferred, out bool keeps)
+        /// <summary>A child that asks for nothing, such as a Button with a sliced sprite, keeps its own size.</summary>
+        Size PlainSize(in Wish wish, int axis, out bool keeps)
         {
-            float weight = LayoutUtility.GetFlexibleSize(Transform, axis);
-            keeps = weight <= 0 && preferred <= 0;
-            foreach (Component element in Neighbours.Enabled<ILayoutElement>(Transform))
-            {
-                keeps &= element is Image ||
-                    (element is LayoutElement given && (axis == 0 ? given.preferredWidth : given.preferredHeight) < 0);
-            }
-            return weight > 0 ? Size.Fill(weight) : keeps ? Transform.rect.size[axis] : Size.Hug;
+            keeps = wish.IsSilent && wish.Flexible <= 0;
+            return wish.Flexible > 0 ? Size.Fill(wish.Flexible) : keeps ? Transform.rect.size[axis] : Size.Hug;
         }
-
-        float PreferredHeight() =>
-            Mathf.Max(IsPlain ? 0 : layout.Authored.content.y, LayoutUtility.GetPreferredHeight(Transform));
 
         public override float ContentHeightAt(float width)
         {
             using (Tree.Measuring())
             {
                 SetWidth(width);
-                return PreferredHeight();
+                return Mathf.Max(IsPlain ? 0 : layout.Authored.content.y, new Wish(Transform, 1).Preferred);
             }
         }
 
@@ -132,7 +108,10 @@ namespace Gesso
         public void WriteAsChild()
         {
             Anchor();
-            if (TopLeft.Place(Transform, Rect))
+            // Below a collapsed node every size is 0, and a child's own would be lost.
+            var rect = new Rect(Rect.x, Rect.y, keepsWidth ? Transform.sizeDelta.x : Rect.width,
+                                keepsHeight ? Transform.sizeDelta.y : Rect.height);
+            if (TopLeft.Place(Transform, rect))
                 RebuildHeldGroup();
         }
 

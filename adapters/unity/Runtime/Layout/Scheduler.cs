@@ -19,9 +19,10 @@ namespace Gesso
         static readonly Queue<Tree> Trees = new Queue<Tree>();
         static bool isRegistered;
 
-        // Work that arrives after our turn in one frame is taken up in the next.
+        // Takes up work that arrived after our turn, or whose registration uGUI dropped on entering Play mode.
         Scheduler() => Canvas.preWillRenderCanvases += () =>
         {
+            isRegistered = false;
             if (Nodes.Count + Trees.Count > 0)
                 Register();
         };
@@ -44,7 +45,7 @@ namespace Gesso
         public static void Gather()
         {
             while (Nodes.Count > 0)
-                Nodes.Dequeue().Gather();
+                Try(node => node.Gather(), Nodes.Dequeue());
         }
 
         public static void Flush()
@@ -53,20 +54,19 @@ namespace Gesso
             {
                 Gather();
                 for (int left = Trees.Count; left > 0 && Trees.Count > 0; left--)
-                    Update(Trees.Dequeue());
+                    Try(tree => tree.Update(), Trees.Dequeue());
             }
         }
 
-        static void Update(Tree tree)
+        // One faulty layout element must not hold up the rest.
+        static void Try<T>(Action<T> step, T subject)
         {
-            tree.IsQueued = false;
             try
             {
-                tree.Update();
+                step(subject);
             }
             catch (Exception error)
             {
-                // One faulty layout element must not hold up the other trees.
                 Debug.LogException(error);
             }
         }

@@ -97,6 +97,7 @@ namespace Gesso
         /// <summary>Lays the tree out, after the stock groups around it if they must make room.</summary>
         public void Update()
         {
+            IsQueued = false;
             if (IsBusy)
                 return;
             if (sizedByOthers && (termsChanged || OfferHasChanged(0) || OfferHasChanged(1)))

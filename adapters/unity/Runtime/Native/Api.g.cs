@@ -143,6 +143,12 @@ namespace Gesso.Native
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern int gesso_window_present(IntPtr window);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int gesso_window_get_row(IntPtr window, uint row, gesso_shown_row* place);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern uint gesso_window_row_at(IntPtr window, double position);
     }
 
     internal unsafe struct gesso_allocator

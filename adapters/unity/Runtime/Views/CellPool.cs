@@ -10,7 +10,7 @@ namespace Gesso
         readonly List<ListCell> free = new List<ListCell>();
         readonly Dictionary<int, ListCell> earlier = new Dictionary<int, ListCell>();
 
-        /// <summary>A cell for each row in view. Between Begin and End, null where one is still needed.</summary>
+        /// <summary>A cell for each row in view. Null where one is still needed.</summary>
         public readonly List<ListCell> Shown = new List<ListCell>();
 
         public void Begin()
@@ -18,7 +18,7 @@ namespace Gesso
             foreach (ListCell cell in Shown)
             {
                 // A short loop shows a row twice.
-                if (cell != null && (cell.Row < 0 || !earlier.TryAdd(cell.Row, cell)))
+                if (cell != null && !earlier.TryAdd(cell.Row, cell))
                     free.Add(cell);
             }
             Shown.Clear();
@@ -33,8 +33,15 @@ namespace Gesso
             earlier.Clear();
         }
 
-        public ListCell Take(int kind, RectTransform[] prefabs, Transform parent)
+        /// <summary>A cell of this kind: the row's present one, which may be null, if that will do.</summary>
+        public ListCell Take(ListCell present, int kind, RectTransform[] prefabs, Transform parent)
         {
+            if ((uint)kind >= prefabs.Length || prefabs[kind] == null)
+                throw new InvalidOperationException($"Gesso: the list has no prefab number {kind}.");
+            if (present != null && present.Kind == kind)
+                return present;
+            if (present != null)
+                free.Add(present);
             // Cells that were freed last are still active, so reusing them switches nothing on or off.
             for (int i = free.Count - 1; i >= 0; i--)
             {
@@ -44,8 +51,6 @@ namespace Gesso
                 free.RemoveAt(i);
                 return spare;
             }
-            if ((uint)kind >= prefabs.Length || prefabs[kind] == null)
-                throw new InvalidOperationException($"Gesso: the list has no prefab number {kind}.");
             RectTransform copy = UnityEngine.Object.Instantiate(prefabs[kind], parent, false);
             copy.anchorMin = copy.anchorMax = Vector2.up;
             var cell = copy.gameObject.AddComponent<ListCell>();

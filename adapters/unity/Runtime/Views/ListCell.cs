@@ -11,7 +11,7 @@ namespace Gesso
     {
         [NonSerialized] internal ListView List;
         [NonSerialized] internal gesso_shown_row Place;
-        [NonSerialized] internal bool IsMeasured;
+        [NonSerialized] internal bool IsBound, IsMeasured;
 
         /// <summary>The row shown, or -1 for a cell that waits in the pool.</summary>
         public int Row { get; internal set; } = -1;

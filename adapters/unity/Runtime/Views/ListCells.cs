@@ -10,14 +10,14 @@ namespace Gesso
     public unsafe partial class ListView
     {
         /// <summary>Each round measures the rows that the last one's sizes brought into view.</summary>
-        const int MaxRounds = 16;
+        const int MaxRounds = 64;
         /// <summary>Cells lie near an origin that follows the view, since a float cannot place the millionth row.</summary>
         const double OriginReach = 8192;
 
         readonly CellPool pool = new CellPool();
         readonly Buffer<gesso_shown_row> rows = new Buffer<gesso_shown_row>();
         [SerializeField, HideInInspector] RectTransform content;
-        [NonSerialized] bool cellsAreStale, ownsContent;
+        [NonSerialized] bool cellsAreStale, cellsHaveMoved, ownsContent;
         [NonSerialized] double origin;
         [NonSerialized] uint stickyRow = GESSO_NO_ROW;
         [NonSerialized] (float Viewport, float Start, float End, float Side, float Lane, float Row, int Lanes) shape;
@@ -40,16 +40,24 @@ namespace Gesso
                 return false;
             IsDirty = false;
             MakeContent();
-            for (int round = 0; round < MaxRounds && ShowRows(); round++) { }
-            pool.End();
+            int rounds = 0;
+            while (rounds < MaxRounds && ShowRows())
+                rounds++;
+            IsDirty |= rounds == MaxRounds;
             Check(gesso_window_present(Window));
 
             if (Math.Abs(Offset - origin) > OriginReach)
-                origin = Math.Round(Offset);
-            foreach (ListCell cell in pool.Shown)
+                (origin, cellsHaveMoved) = (Math.Round(Offset), true);
+            // Most frames of scrolling move only the content.
+            if (cellsHaveMoved)
             {
-                if (cell != null)
-                    Place(cell);
+                cellsHaveMoved = false;
+                pool.End();
+                foreach (ListCell cell in pool.Shown)
+                {
+                    if (cell != null)
+                        Place(cell);
+                }
             }
             float scrolled = (float)(Offset - origin);
             TopLeft.Move(content, horizontal ? new Vector2(-scrolled, 0) : new Vector2(0, scrolled));
@@ -58,6 +66,10 @@ namespace Gesso
 
         void SendShape()
         {
+            if (window == null)
+                MakeWindow();
+            else if (Settings != madeWith || feel.Settings != madeWithFeel)
+                RemakeWindow();
             Vector2 size = Viewport.rect.size;
             var (start, end, side, otherSide) = horizontal
                 ? (padding.left, padding.right, padding.top, padding.bottom)
@@ -74,7 +86,7 @@ namespace Gesso
             Check(gesso_window_set_viewport(Window, size[Axis], start, end));
             Check(gesso_window_set_lanes(Window, (uint)lanes));
             Check(gesso_window_set_row_size(Window, row));
-            IsDirty = true;
+            IsDirty = cellsAreStale = true;
         }
 
         void MakeContent()
@@ -102,7 +114,10 @@ namespace Gesso
             if (state.changed == 0 && !cellsAreStale && state.sticky.row == stickyRow)
             {
                 if (sticks && pool.Shown[pool.Shown.Count - 1] is ListCell header)
+                {
                     header.Place = state.sticky;
+                    Place(header);
+                }
                 return false;
             }
 
@@ -115,7 +130,7 @@ namespace Gesso
             }
             if (sticks)
                 rows.Add(state.sticky);
-            (cellsAreStale, stickyRow) = (false, state.sticky.row);
+            (cellsAreStale, cellsHaveMoved, stickyRow) = (false, true, state.sticky.row);
 
             BindRows();
             if (sticks && pool.Shown[pool.Shown.Count - 1] is ListCell top &&
@@ -133,12 +148,14 @@ namespace Gesso
             for (int i = 0; i < rows.Count && !cellsAreStale; i++)
             {
                 int row = (int)rows.Items[i].row;
-                bool isNew = pool.Shown[i] == null;
-                ListCell cell = pool.Shown[i] ??= pool.Take(KindOf?.Invoke(row) ?? 0, prefabs, content);
-                cell.Place = rows.Items[i];
-                if (!isNew)
+                ListCell cell = pool.Shown[i];
+                if (cell != null && cell.IsBound)
+                {
+                    cell.Place = rows.Items[i];
                     continue;
-                (cell.List, cell.Row, cell.IsMeasured) = (this, row, false);
+                }
+                cell = pool.Shown[i] = pool.Take(cell, KindOf?.Invoke(row) ?? 0, prefabs, content);
+                (cell.List, cell.Row, cell.Place, cell.IsBound, cell.IsMeasured) = (this, row, rows.Items[i], true, false);
                 Place(cell);
                 if (!cell.gameObject.activeSelf)
                     cell.gameObject.SetActive(true);

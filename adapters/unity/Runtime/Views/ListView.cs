@@ -17,8 +17,6 @@ namespace Gesso
         [Tooltip("Along the list. For rows that vary it is the estimate."), Min(1)]
         public float rowSize = 32;
         public Edges padding;
-
-        // The native window takes these when it is made: at the first edit or the first frame.
         public bool horizontal;
         [Tooltip("Gives each row the size that its cell prefers. A grid ignores this.")]
         public bool measureRows;
@@ -36,6 +34,9 @@ namespace Gesso
 
         [SerializeField, HideInInspector] int count;
         Handle window;
+        [NonSerialized] int[] headers = Array.Empty<int>();
+        [NonSerialized] (float, float, bool, bool, bool, bool, bool, ScrollAlign) madeWith;
+        [NonSerialized] (bool, bool, bool, bool, float, float) madeWithFeel;
 
         /// <summary>Must make the cell show its Row.</summary>
         public event Action<ListCell> Bind;
@@ -63,7 +64,7 @@ namespace Gesso
             foreach (ListCell cell in pool.Shown)
             {
                 if (cell != null && cell.Row >= first && cell.Row - first < rows)
-                    cell.Row = -1;
+                    cell.IsBound = false;
             }
             IsDirty = cellsAreStale = true;
         }
@@ -73,6 +74,7 @@ namespace Gesso
         {
             fixed (int* first = rows)
                 Check(gesso_window_set_headers(Window, (uint*)first, (uint)rows.Length));
+            headers = rows.ToArray();
             IsDirty = cellsAreStale = true;
         }
 
@@ -101,31 +103,48 @@ namespace Gesso
 
         int Axis => horizontal ? 0 : 1;
 
-        IntPtr Window
+        IntPtr Window => (window ?? MakeWindow()).Pointer;
+
+        /// <summary>What the native window takes when it is made.</summary>
+        (float, float, bool, bool, bool, bool, bool, ScrollAlign) Settings =>
+            (gap, overscan, Measures, loop, stickToEnd, packAtEnd, snaps, snapTo);
+
+        Handle MakeWindow()
         {
-            get
+            var def = new gesso_window_def
             {
-                if (window != null)
-                    return window.Pointer;
-                var def = new gesso_window_def
-                {
-                    row_size = rowSize,
-                    gap = gap,
-                    overscan = overscan,
-                    variable = Convert.ToByte(Measures),
-                    loop = Convert.ToByte(loop),
-                    stick_to_end = Convert.ToByte(stickToEnd),
-                    pack_at_end = Convert.ToByte(packAtEnd),
-                    snaps = Convert.ToByte(snaps),
-                    snap = (byte)snapTo,
-                    feel = feel.ToNative(),
-                };
-                IntPtr pointer;
-                Check(gesso_create_window(GESSO_ABI, &def, &pointer));
-                window = new Handle(pointer, own => gesso_destroy_window(own));
-                Check(gesso_window_reset(pointer, (uint)count, GESSO_NO_ROW, 0));
-                return pointer;
-            }
+                row_size = rowSize,
+                gap = gap,
+                overscan = overscan,
+                variable = Convert.ToByte(Measures),
+                loop = Convert.ToByte(loop),
+                stick_to_end = Convert.ToByte(stickToEnd),
+                pack_at_end = Convert.ToByte(packAtEnd),
+                snaps = Convert.ToByte(snaps),
+                snap = (byte)snapTo,
+                feel = feel.ToNative(),
+            };
+            IntPtr pointer;
+            Check(gesso_create_window(GESSO_ABI, &def, &pointer));
+            window?.Dispose();
+            window = new Handle(pointer, own => gesso_destroy_window(own));
+            (madeWith, madeWithFeel, shape) = (Settings, feel.Settings, default);
+            CheckRows(gesso_window_reset(pointer, (uint)count, GESSO_NO_ROW, 0));
+            SetHeaders(headers);
+            Refresh();
+            return window;
+        }
+
+        /// <summary>Takes up changed settings, and leaves the first row in view where it is.</summary>
+        void RemakeWindow()
+        {
+            gesso_shown_row first = default;
+            uint row = gesso_window_row_at(Window, Offset);
+            bool isScrolled = Offset > 0 && gesso_window_get_row(Window, row, &first) == GESSO_OK;
+            MakeWindow();
+            SendShape();
+            if (isScrolled)
+                CheckRows(gesso_window_reset(Window, (uint)count, row, first.start - Offset));
         }
 
         void Edit(uint kind, int first, int second, int newCount) =>

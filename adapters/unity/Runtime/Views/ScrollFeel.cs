@@ -31,6 +31,10 @@ namespace Gesso
         [Tooltip("A glide is nine tenths done after 4 / stiffness seconds."), Min(0.01f)]
         public float stiffness = 18;
 
+        /// <summary>What a native scroller takes when it is made, in a form that can be compared.</summary>
+        internal (bool, bool, bool, bool, float, float) Settings =>
+            (inertia, elastic, paging, smoothWheel, friction, stiffness);
+
         internal gesso_scroll_feel ToNative() => new gesso_scroll_feel
         {
             inertia = Convert.ToByte(inertia),

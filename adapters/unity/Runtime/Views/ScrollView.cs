@@ -5,7 +5,7 @@ using static Gesso.Native.Api;
 
 namespace Gesso
 {
-    /// <summary>Scrolls one child, which keeps its own size and anchors.</summary>
+    /// <summary>Scrolls one child, which keeps its own size and anchors. Its pivot moves to the start.</summary>
     [AddComponentMenu("UI/Gesso/Scroll View")]
     public sealed unsafe class ScrollView : ScrollingView
     {
@@ -16,6 +16,7 @@ namespace Gesso
 
         readonly Handle[] scrollers = new Handle[2];
         [NonSerialized] Vector2 viewportSize, contentSize;
+        [NonSerialized] (bool, bool, bool, bool, float, float) madeWith;
 
         /// <summary>The point of the content at the viewport's top left, with y down.</summary>
         public Vector2 Offset => new Vector2((float)States[0].offset, (float)States[1].offset);
@@ -45,6 +46,10 @@ namespace Gesso
             if (!IsDirty || content == null)
                 return false;
             IsDirty = false;
+            // So that content which grows later in the frame stays where it is.
+            var pivot = new Vector2(horizontal ? 0 : content.pivot.x, vertical ? 1 : content.pivot.y);
+            if (content.pivot != pivot)
+                content.pivot = pivot;
             Vector2 corner = (Vector2)content.localPosition + Corner(content) * content.localScale;
             Vector2 step = Corner(Viewport) + new Vector2(-Offset.x, Offset.y) - corner;
             step *= new Vector2(horizontal ? 1 : 0, vertical ? 1 : 0);
@@ -59,13 +64,19 @@ namespace Gesso
             if (content == null)
                 return;
             Vector2 outer = Viewport.rect.size, inner = content.rect.size * content.localScale;
-            if (outer == viewportSize && inner == contentSize)
+            bool feelsNew = feel.Settings != madeWith;
+            if (outer == viewportSize && inner == contentSize && !feelsNew)
                 return;
-            (viewportSize, contentSize) = (outer, inner);
+            (viewportSize, contentSize, madeWith) = (outer, inner, feel.Settings);
             for (int axis = 0; axis < 2; axis++)
             {
+                if (feelsNew)
+                {
+                    scrollers[axis]?.Dispose();
+                    scrollers[axis] = null;
+                }
                 Check(gesso_scroller_set_range(Scroller(axis), 0, Math.Max(0, inner[axis] - outer[axis]), outer[axis], 0));
-                Act(axis, GESSO_SCROLL_ADVANCE);
+                Act(axis, (uint)(feelsNew ? GESSO_SCROLL_JUMP : GESSO_SCROLL_ADVANCE), feelsNew ? States[axis].offset : 0);
             }
         }
 

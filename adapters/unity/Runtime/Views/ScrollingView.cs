@@ -18,7 +18,6 @@ namespace Gesso
         /// <summary>A fling's speed is averaged over about this many seconds.</summary>
         const float SpeedMemory = 0.05f;
 
-        [Tooltip("Read when the view is first used.")]
         public ScrollFeel feel = new ScrollFeel();
         [Tooltip("Read when the view is enabled.")]
         public Scrollbar horizontalScrollbar, verticalScrollbar;
@@ -28,6 +27,7 @@ namespace Gesso
 
         UnityAction<float> followHorizontal, followVertical;
         int? pointer;
+        bool isFirstFrame;
         Vector2 lastPoint, dragged, speed;
 
         public bool IsMoving => States[0].motion != GESSO_MOTION_STILL || States[1].motion != GESSO_MOTION_STILL;
@@ -63,7 +63,7 @@ namespace Gesso
                 horizontalScrollbar.onValueChanged.AddListener(followHorizontal ??= value => Follow(0, value));
             if (verticalScrollbar != null)
                 verticalScrollbar.onValueChanged.AddListener(followVertical ??= value => Follow(1, value));
-            IsDirty = true;
+            IsDirty = isFirstFrame = true;
         }
 
         protected override void OnDisable()
@@ -79,6 +79,9 @@ namespace Gesso
         // Cells cannot be switched on or off inside uGUI's rebuild, so this cannot wait for it.
         protected void LateUpdate()
         {
+            if (isFirstFrame)
+                GessoLayout.Flush(); // It may size the viewport.
+            isFirstFrame = false;
             float seconds = Time.unscaledDeltaTime;
             if (pointer != null && seconds > 0)
                 (speed, dragged) = (Vector2.Lerp(speed, dragged / seconds, seconds / SpeedMemory), Vector2.zero);

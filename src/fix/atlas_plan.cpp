@@ -265,14 +265,26 @@ private:
         }
     }
 
-    Forecast::Change regrouping() const {
-        return [this](const View&, std::vector<batch::Element>& elements, std::vector<uint64_t>&) {
+    /// Images without a sprite take the texture `white`.
+    Forecast::Change regrouping(uint32_t white = 0) const {
+        return [this, white](const View&, std::vector<batch::Element>& elements, std::vector<uint64_t>&) {
             for (batch::Element& element : elements) {
                 if (const auto group = group_of_.find(element.texture); group != group_of_.end()) {
                     element.texture = groups_[group->second].ids.front();
+                } else if (element.texture == 0) {
+                    element.texture = white;
                 }
             }
         };
+    }
+
+    /// What the entries would save once the group has its white sprite too.
+    float saving_with_white(std::span<const uint32_t> entries, const Group& group) {
+        float saving = 0;
+        for (const uint32_t entry : by_tags_ ? std::span<const uint32_t>() : entries) {
+            saving += forecast_.saving(*entries_[entry].subject, regrouping(group.ids.front()));
+        }
+        return saving;
     }
 
     void point(const Group& group, uint32_t to) {
@@ -281,8 +293,8 @@ private:
         }
     }
 
-    /// With group_of_ as it would be: whether that saves these entries draws, and costs no view one.
-    bool try_regrouping(std::span<const uint32_t> changed) {
+    /// With group_of_ as it would be: whether that saves these entries `least` draws, and costs no view one.
+    bool try_regrouping(std::span<const uint32_t> changed, float least) {
         std::vector<std::pair<uint32_t, float>> savings;
         float gain = 0;
         for (const uint32_t entry : changed) {
@@ -292,7 +304,7 @@ private:
         const auto is_harmless = [&](const auto& saving) {
             return forecast_.never_costs_more(*entries_[saving.first].subject, regrouping());
         };
-        if (gain < least_saving || !std::ranges::all_of(savings, is_harmless)) {
+        if (gain < least || !std::ranges::all_of(savings, is_harmless)) {
             return false;
         }
         for (const auto& [entry, saving] : savings) {
@@ -328,8 +340,11 @@ private:
             }
             both.draws[entry] += count;
         }
+        // Two sprites with a plain Image between them join only through the white sprite, which comes later.
+        const float apart = std::max(saving_with_white(shared, a), saving_with_white(shared, b));
         point(b, first);
-        if (!try_regrouping(shared)) {
+        const bool joins_through_white = saving_with_white(shared, a) > apart + least_saving;
+        if (!try_regrouping(shared, joins_through_white ? -least_saving : least_saving)) {
             point(b, second);
             return false;
         }

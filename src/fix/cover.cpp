@@ -134,7 +134,13 @@ Bounds Cover::reach(uint32_t object, Bounds at_rest, uint32_t from) const {
 Bounds Cover::paint_reach(uint32_t object, uint32_t from) const {
     // The whole rectangle counts, since another text, sprite or fill may use it.
     const Part& part = *view_.part_of(object);
-    return reach(object, part.box.united(part.mesh), from);
+    Bounds mesh = part.mesh;
+    if (subject_.traits[object].is_text && mesh.has_area()) {
+        // Glyphs have soft edges beyond their boxes, and those boxes are partly estimates.
+        const float fringe = 2 + 0.1F * std::min(mesh.size().x, mesh.size().y);
+        mesh = {mesh.min - Vec2{fringe, fringe}, mesh.max + Vec2{fringe, fringe}};
+    }
+    return reach(object, part.box.united(mesh), from);
 }
 
 Bounds Cover::hit_reach(uint32_t object, uint32_t from) const {

@@ -15,6 +15,7 @@ struct Context {
     std::set<std::string> notes;
     /// For each parent whose children's order was searched, the sum of its screens' revisions at the time.
     std::map<uint64_t, uint64_t> searched;
+    std::map<uint64_t, int> reorders; ///< How many new orders each has been offered.
 };
 
 // fields.cpp

@@ -16,6 +16,8 @@ constexpr size_t max_children = 512;
 constexpr size_t beam_width = 4;
 /// Steps that the beam may take without getting better, to cross a plateau.
 constexpr int patience = 2;
+/// Each new order of a parent should save draws, but only a forecast says so, and the rounds must end.
+constexpr int max_reorders = 32;
 constexpr size_t max_work = 400'000;
 
 /// The children, each by its present index.
@@ -333,10 +335,11 @@ std::vector<Edit> reorder_siblings(Context& context) {
     std::set<uint32_t> reached;
     for (size_t index = 0; index < parents.size(); ++index) {
         const std::vector<Use>& uses = parents[index];
-        if (!orders[index].empty()) {
+        if (!orders[index].empty() && context.reorders[origin_of(uses.front())] < max_reorders) {
             if (std::ranges::any_of(uses, [&](const Use& use) { return reached.contains(use.entry); })) {
                 continue;
             }
+            ++context.reorders[origin_of(uses.front())];
             std::ranges::transform(uses, std::inserter(reached, reached.end()), &Use::entry);
             edits.push_back(write_order(uses.front(), orders[index], std::ranges::any_of(uses, gives_doubt)));
         }

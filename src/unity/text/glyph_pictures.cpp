@@ -3,6 +3,8 @@
 #include "text/glyph_atlas.hpp"
 
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <deque>
 #include <map>
 
@@ -57,12 +59,49 @@ public:
                              {atlas_.uv_per_em(), atlas_.uv_per_em()},
                              text::GlyphAtlas::spread_ems,
                              1.5F * text::GlyphAtlas::spread_ems};
+            move_to_own_cell(face, glyph, quad.box.size() * text::GlyphAtlas::texels_per_em, entry->second);
         }
         return entry->second;
     }
 
 private:
+    static constexpr int cell_side = 128;
+    static constexpr int strip_cells = 128;
+
+    /// A column of cells. Those that are never written take no memory.
+    struct Strip {
+        std::unique_ptr<uint8_t, void (*)(void*)> texels{
+            static_cast<uint8_t*>(std::calloc(size_t{cell_side} * cell_side, strip_cells)), std::free};
+        GlyphTexture texture{cell_side, cell_side* strip_cells, texels.get()};
+    };
+
+    /// Where a glyph lies decides how its uvs round. A place that follows from the glyph alone keeps a picture the same
+    /// to the last bit, whichever text is drawn first.
+    void move_to_own_cell(const assets::FontFace& face, uint32_t glyph, Vec2 ink, GlyphPicture& picture) const {
+        const Vec2 margin{text::GlyphAtlas::spread_texels, text::GlyphAtlas::spread_texels};
+        const Vec2 size = ink + margin * 2;
+        Strip& strip = strips_[{&face, glyph / strip_cells}];
+        if (std::max(size.x, size.y) > cell_side || strip.texels == nullptr) {
+            return;
+        }
+        const auto stride = static_cast<size_t>(picture.texture->width);
+        const Vec2 corner = picture.uv.min * static_cast<float>(stride) - margin;
+        const uint8_t* from =
+            picture.texture->texels + static_cast<size_t>(corner.y) * stride + static_cast<size_t>(corner.x);
+        const size_t top = size_t{glyph % strip_cells} * cell_side;
+        const auto whole = [](float length) { return static_cast<size_t>(std::ceil(length - 0.001F)); };
+        for (size_t row = 0; row < whole(size.y); ++row) {
+            std::copy_n(from + row * stride, whole(size.x), strip.texels.get() + (top + row) * cell_side);
+        }
+        const Vec2 per_texel{1.0F / cell_side, 1.0F / (cell_side * strip_cells)};
+        const Vec2 start = margin + Vec2{0, static_cast<float>(top)};
+        picture.texture = &strip.texture;
+        picture.uv = {start * per_texel, (start + ink) * per_texel};
+        picture.uv_per_em = per_texel * text::GlyphAtlas::texels_per_em;
+    }
+
     mutable std::mutex mutex_;
+    mutable std::map<std::pair<const assets::FontFace*, uint32_t>, Strip> strips_;
     mutable text::GlyphAtlas atlas_{std::pmr::get_default_resource(), 0, 2048};
     mutable std::deque<GlyphTexture> pages_;
     mutable std::map<std::pair<const assets::FontFace*, uint32_t>, GlyphPicture> pictures_;

@@ -1,0 +1,1 @@
+gesso_test(fix gesso_fix gesso_cli_host)

@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Gesso.Editor
 {
-    /// <summary>Lists each canvas's batches and why they break. While it is open, the Hierarchy shows them too.</summary>
+    /// <summary>
+    /// Lists each canvas's batches and why they break. While it is open, the Hierarchy shows them too.
+    /// </summary>
     internal sealed class BatchWindow : EditorWindow
     {
         const double SecondsBetweenScans = 0.5;
@@ -80,7 +82,8 @@ namespace Gesso.Editor
             isLive = EditorGUILayout.Toggle("Follow changes", isLive);
             EditorGUILayout.HelpBox(
                 $"{canvases.Sum(canvas => canvas.BatchCount)} batches, as Gesso predicts them. The Hierarchy shows " +
-                "batch/depth/material. Outside Play mode sprites may be unpacked, which adds batches.", MessageType.None);
+                "batch/depth/material. Outside Play mode sprites may be unpacked, which adds batches.",
+                MessageType.None);
             scroll = EditorGUILayout.BeginScrollView(scroll);
             foreach (LiveBatches canvas in canvases.Where(canvas => canvas.Canvas != null))
                 ListBatches(canvas);
@@ -90,12 +93,15 @@ namespace Gesso.Editor
         static void ListBatches(LiveBatches canvas)
         {
             GUILayout.Label($"{canvas.Canvas.name}: {canvas.BatchCount} batches", EditorStyles.boldLabel);
-            foreach (var batch in canvas.Entries.OrderBy(entry => entry.Placement.order).GroupBy(entry => entry.Placement.batch))
+            var drawn = canvas.Entries.OrderBy(entry => entry.Placement.order);
+            foreach (var batch in drawn.GroupBy(entry => entry.Placement.batch))
             {
                 LiveBatches.Entry first = batch.First();
                 string start = (first.Object != null ? first.Object.name : "") + (first.IsPop ? " (end of mask)" : "");
-                if (GUILayout.Button($"{batch.Key}   {batch.Count()} from {start}   {first.Reason}", EditorStyles.label))
-                    Selection.objects = batch.Select(entry => (Object)entry.Object).Where(item => item != null).ToArray();
+                string line = $"{batch.Key}   {batch.Count()} from {start}   {first.Reason}";
+                if (GUILayout.Button(line, EditorStyles.label))
+                    Selection.objects =
+                        batch.Select(entry => (Object)entry.Object).Where(item => item != null).ToArray();
             }
         }
     }

@@ -23,7 +23,8 @@ namespace Gesso.Editor
         /// <summary>Draws a field in the first <paramref name="width"/> of the line, and returns the rest.</summary>
         protected static Rect Field(Rect line, float width, SerializedProperty field, GUIContent label = null)
         {
-            EditorGUI.PropertyField(new Rect(line.x, line.y, width - Gap, line.height), field, label ?? GUIContent.none);
+            EditorGUI.PropertyField(new Rect(line.x, line.y, width - Gap, line.height), field,
+                label ?? GUIContent.none);
             return new Rect(line.x + width, line.y, line.width - width, line.height);
         }
     }
@@ -62,7 +63,8 @@ namespace Gesso.Editor
     {
         static readonly (string Field, string Letter)[] Sides =
         {
-            (nameof(Edges.top), "T"), (nameof(Edges.right), "R"), (nameof(Edges.bottom), "B"), (nameof(Edges.left), "L"),
+            (nameof(Edges.top), "T"), (nameof(Edges.right), "R"),
+            (nameof(Edges.bottom), "B"), (nameof(Edges.left), "L"),
         };
 
         protected override void Draw(Rect line, SerializedProperty property)

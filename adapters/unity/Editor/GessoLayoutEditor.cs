@@ -20,11 +20,13 @@ namespace Gesso.Editor
             Fields(nameof(Style.width), nameof(Style.height), nameof(Style.minWidth), nameof(Style.maxWidth),
                    nameof(Style.minHeight), nameof(Style.maxHeight), nameof(Style.content), nameof(Style.padding));
             if (!showsAll && parent == null && (style.width.IsShare || style.height.IsShare))
-                EditorGUILayout.HelpBox("On a root, Fill and Percentage take the RectTransform's size.", MessageType.None);
+                EditorGUILayout.HelpBox("On a root, Fill and Percentage take the RectTransform's size.",
+                    MessageType.None);
 
             Heading("Children");
             EditorGUILayout.PropertyField(serializedObject.FindProperty("leaveChildren"));
-            Fields(nameof(Style.layout), nameof(Style.direction), nameof(Style.gap), nameof(Style.justify), nameof(Style.align));
+            Fields(nameof(Style.layout), nameof(Style.direction), nameof(Style.gap), nameof(Style.justify),
+                nameof(Style.align));
             if (showsAll || style.layout == Arrangement.Row || style.layout == Arrangement.Column)
                 Fields(nameof(Style.wrap), nameof(Style.reverse));
             if (showsAll || style.layout == Arrangement.Grid)

@@ -19,7 +19,8 @@ namespace Gesso.Editor
 
             public string Numbers => $"{Placement.batch}/{Placement.depth}/{Placement.material}";
             /// <summary>Why this starts a new batch. Empty if it does not.</summary>
-            public string Reason => Placement.reason == GESSO_BREAK_NONE ? "" : Api.Text(gesso_break_text(Placement.reason));
+            public string Reason =>
+                Placement.reason == GESSO_BREAK_NONE ? "" : Api.Text(gesso_break_text(Placement.reason));
         }
 
         const float PlaneTolerance = 0.001f;
@@ -102,13 +103,15 @@ namespace Gesso.Editor
         }
 
         /// <summary>The box of the mesh in its canvas's space. False if it has no area.</summary>
-        static bool TryBounds(DrawnMesh mesh, Transform owner, Canvas canvas, out gesso_bounds bounds, out bool isOffPlane)
+        static bool TryBounds(DrawnMesh mesh, Transform owner, Canvas canvas, out gesso_bounds bounds,
+            out bool isOffPlane)
         {
             Vector2 min = Vector2.one * float.MaxValue, max = Vector2.one * float.MinValue;
             isOffPlane = false;
             for (int corner = 0; corner < 4; corner++)
             {
-                var point = new Vector3(corner < 2 ? mesh.Min.x : mesh.Max.x, corner % 2 == 0 ? mesh.Min.y : mesh.Max.y, 0);
+                var point =
+                    new Vector3(corner < 2 ? mesh.Min.x : mesh.Max.x, corner % 2 == 0 ? mesh.Min.y : mesh.Max.y, 0);
                 // Step by step, since a trip through world space would round z away from 0 under a turned camera.
                 for (Transform at = owner; at != canvas.transform; at = at.parent)
                     point = at.localPosition + at.localRotation * Vector3.Scale(at.localScale, point);

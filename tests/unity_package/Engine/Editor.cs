@@ -37,7 +37,8 @@ namespace UnityEditor
         readonly Object target;
         public SerializedObject(Object target) => this.target = target;
         public bool isEditingMultipleObjects => false;
-        public SerializedProperty FindProperty(string path) => new SerializedProperty { value = target }.FindPropertyRelative(path);
+        public SerializedProperty FindProperty(string path) =>
+            new SerializedProperty { value = target }.FindPropertyRelative(path);
         public void Update() { }
         public bool ApplyModifiedProperties() => false;
     }
@@ -69,7 +70,8 @@ namespace UnityEditor
 
     public static class EditorUtility
     {
-        public static Object InstanceIDToObject(int id) => default(SceneManagement.StageHandle).FindComponentsOfType<Transform>()
+        public static Object InstanceIDToObject(int id) =>
+            default(SceneManagement.StageHandle).FindComponentsOfType<Transform>()
             .Select(transform => transform.gameObject).FirstOrDefault(item => item.GetInstanceID() == id);
     }
 
@@ -94,7 +96,8 @@ namespace UnityEditor
         public static GUIContent BeginProperty(Rect position, GUIContent label, SerializedProperty property) => label;
         public static void EndProperty() { }
         public static Rect PrefixLabel(Rect position, GUIContent label) => position;
-        public static void PropertyField(Rect position, SerializedProperty property, GUIContent label) => GUILayout.Drawn.Add(property.path);
+        public static void PropertyField(Rect position, SerializedProperty property, GUIContent label) =>
+            GUILayout.Drawn.Add(property.path);
     }
 
     public static class EditorGUILayout

@@ -119,7 +119,8 @@ namespace UnityEngine
 
         internal static IEnumerable<MemberInfo> Members(Type type) => type == null
             ? Enumerable.Empty<MemberInfo>()
-            : type.GetMembers(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly)
+            : type.GetMembers(
+                BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly)
                 .Concat(Members(type.BaseType));
 
         internal override void Die()
@@ -152,7 +153,8 @@ namespace UnityEngine
         public T[] GetComponents<T>() => gameObject.components.OfType<T>().ToArray();
 
         public T GetComponentInParent<T>() =>
-            TryGetComponent(out T found) || transform.parent == null ? found : transform.parent.GetComponentInParent<T>();
+            TryGetComponent(out T found) || transform.parent == null
+                ? found : transform.parent.GetComponentInParent<T>();
 
         public void GetComponents(Type type, List<Component> results)
         {
@@ -235,7 +237,8 @@ namespace UnityEngine
 
         MethodInfo Find(string message) =>
             GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic) ??
-            GameObject.Members(GetType().BaseType).OfType<MethodInfo>().FirstOrDefault(method => method.Name == message);
+            GameObject.Members(GetType().BaseType).OfType<MethodInfo>()
+                .FirstOrDefault(method => method.Name == message);
     }
 
     /// <summary>Not Unity's: what tests use to run frames and to see what happened.</summary>

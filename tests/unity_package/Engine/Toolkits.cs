@@ -113,8 +113,10 @@ namespace UnityEngine.UIElements
 
         public void Add(VisualElement child) => child.parent = this;
         public void RemoveFromHierarchy() => parent = null;
-        public void RegisterCallback<T>(EventCallback<T> callback, TrickleDown phase = default) => callbacks.Add(callback);
-        public void UnregisterCallback<T>(EventCallback<T> callback, TrickleDown phase = default) => callbacks.Remove(callback);
+        public void RegisterCallback<T>(EventCallback<T> callback, TrickleDown phase = default) =>
+            callbacks.Add(callback);
+        public void UnregisterCallback<T>(EventCallback<T> callback, TrickleDown phase = default) =>
+            callbacks.Remove(callback);
 
         internal void Send<T>(T message)
         {
@@ -137,7 +139,9 @@ namespace UnityEngine.UIElements
             }
         }
 
-        public Vector2 MeasureTextSize(string toMeasure, float width, MeasureMode widthMode, float height, MeasureMode heightMode) =>
-            widthMode == MeasureMode.Exactly ? new Vector2(width, UI.Text.Height(toMeasure, width)) : new Vector2(10 * toMeasure.Length, 20);
+        public Vector2 MeasureTextSize(string toMeasure, float width, MeasureMode widthMode, float height,
+            MeasureMode heightMode) =>
+            widthMode == MeasureMode.Exactly
+                ? new Vector2(width, UI.Text.Height(toMeasure, width)) : new Vector2(10 * toMeasure.Length, 20);
     }
 }

@@ -135,7 +135,8 @@ namespace UnityEngine
 
     public static class RectTransformUtility
     {
-        public static bool ScreenPointToLocalPointInRectangle(RectTransform rect, Vector2 screen, Camera camera, out Vector2 local)
+        public static bool ScreenPointToLocalPointInRectangle(RectTransform rect, Vector2 screen, Camera camera,
+            out Vector2 local)
         {
             local = rect.InverseTransformPoint(screen);
             return true;

@@ -47,7 +47,12 @@ namespace UnityEngine.EventSystems
     }
 
     public interface IEventSystemHandler { }
-    public interface IInitializePotentialDragHandler : IEventSystemHandler { void OnInitializePotentialDrag(PointerEventData eventData); }
+
+    public interface IInitializePotentialDragHandler : IEventSystemHandler
+    {
+        void OnInitializePotentialDrag(PointerEventData eventData);
+    }
+
     public interface IBeginDragHandler : IEventSystemHandler { void OnBeginDrag(PointerEventData eventData); }
     public interface IDragHandler : IEventSystemHandler { void OnDrag(PointerEventData eventData); }
     public interface IEndDragHandler : IEventSystemHandler { void OnEndDrag(PointerEventData eventData); }
@@ -55,10 +60,13 @@ namespace UnityEngine.EventSystems
 
     public static class ExecuteEvents
     {
-        public static Action<IBeginDragHandler, PointerEventData> beginDragHandler => (handler, data) => handler.OnBeginDrag(data);
-        public static Action<IScrollHandler, PointerEventData> scrollHandler => (handler, data) => handler.OnScroll(data);
+        public static Action<IBeginDragHandler, PointerEventData> beginDragHandler => (handler, data) =>
+            handler.OnBeginDrag(data);
+        public static Action<IScrollHandler, PointerEventData> scrollHandler => (handler, data) =>
+            handler.OnScroll(data);
 
-        public static GameObject GetEventHandler<T>(GameObject root) => (root.transform.GetComponentInParent<T>() as Component)?.gameObject;
+        public static GameObject GetEventHandler<T>(GameObject root) =>
+            (root.transform.GetComponentInParent<T>() as Component)?.gameObject;
 
         public static void Execute<T>(GameObject target, PointerEventData data, Action<T, PointerEventData> functor) =>
             functor(target.GetComponent<T>(), data);

@@ -27,7 +27,8 @@ namespace UnityEngine.UI
         public RectTransform rectTransform => (RectTransform)transform;
         public Canvas canvas => GetComponentInParent<Canvas>();
         public virtual Texture mainTexture => Texture2D.whiteTexture;
-        public CanvasRenderer canvasRenderer => GetComponent<CanvasRenderer>() ?? gameObject.AddComponent<CanvasRenderer>();
+        public CanvasRenderer canvasRenderer =>
+            GetComponent<CanvasRenderer>() ?? gameObject.AddComponent<CanvasRenderer>();
 
         public virtual Material material
         {

@@ -73,7 +73,8 @@ namespace UnityEngine.UI
 
     public sealed class LayoutRebuilder : ICanvasElement
     {
-        static readonly Dictionary<RectTransform, LayoutRebuilder> ByRoot = new Dictionary<RectTransform, LayoutRebuilder>();
+        static readonly Dictionary<RectTransform, LayoutRebuilder> ByRoot =
+            new Dictionary<RectTransform, LayoutRebuilder>();
 
         public Transform transform { get; private set; }
         public bool IsDestroyed() => transform == null;
@@ -135,16 +136,20 @@ namespace UnityEngine.UI
         }
 
         internal static bool IsOn(object component) => ((Behaviour)component).isActiveAndEnabled;
-        static bool Has<T>(Transform at) => at.gameObject.components.Exists(component => component is T && IsOn(component));
+        static bool Has<T>(Transform at) =>
+            at.gameObject.components.Exists(component => component is T && IsOn(component));
     }
 
     public static class LayoutUtility
     {
         public static float GetMinWidth(RectTransform rect) => Read(rect, e => e.minWidth);
         public static float GetMinHeight(RectTransform rect) => Read(rect, e => e.minHeight);
-        public static float GetPreferredWidth(RectTransform rect) => Math.Max(GetMinWidth(rect), Read(rect, e => e.preferredWidth));
-        public static float GetPreferredHeight(RectTransform rect) => Math.Max(GetMinHeight(rect), Read(rect, e => e.preferredHeight));
-        public static float GetPreferredSize(RectTransform rect, int axis) => axis == 0 ? GetPreferredWidth(rect) : GetPreferredHeight(rect);
+        public static float GetPreferredWidth(RectTransform rect) =>
+            Math.Max(GetMinWidth(rect), Read(rect, e => e.preferredWidth));
+        public static float GetPreferredHeight(RectTransform rect) =>
+            Math.Max(GetMinHeight(rect), Read(rect, e => e.preferredHeight));
+        public static float GetPreferredSize(RectTransform rect, int axis) =>
+            axis == 0 ? GetPreferredWidth(rect) : GetPreferredHeight(rect);
         public static float GetFlexibleSize(RectTransform rect, int axis) =>
             axis == 0 ? Read(rect, e => e.flexibleWidth) : Read(rect, e => e.flexibleHeight);
 
@@ -206,7 +211,9 @@ namespace UnityEngine.UI
         }
     }
 
-    /// <summary>Always gives children their preferred sizes along its axis. It never shrinks or grows them there.</summary>
+    /// <summary>
+    /// Always gives children their preferred sizes along its axis. It never shrinks or grows them there.
+    /// </summary>
     public abstract class HorizontalOrVerticalLayoutGroup : UIBehaviour, ILayoutElement, ILayoutGroup
     {
         Vector2 preferred = Vector2.zero;

@@ -100,7 +100,7 @@ namespace UnityEngine
     }
 
     [Flags]
-    public enum HideFlags { None = 0, HideInInspector = 2, DontSaveInEditor = 4, DontSaveInBuild = 16, HideAndDontSave = 61 }
+    public enum HideFlags { None = 0, HideInInspector = 2, DontSaveInEditor = 4, DontSaveInBuild = 16 }
 
     public sealed class SerializeField : Attribute { }
     public sealed class HideInInspector : Attribute { }

@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Gesso.Tests
 {
-    /// <summary>Times the sample's hierarchies, with gather and write-back. The engine's part is the stand-in's.</summary>
+    /// <summary>
+    /// Times the sample's hierarchies, with gather and write-back. The engine's part is the stand-in's.
+    /// </summary>
     static class Bench
     {
         public static int Run()

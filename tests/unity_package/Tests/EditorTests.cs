@@ -13,7 +13,8 @@ namespace Gesso.Tests
     {
         readonly Texture icon = new Texture2D();
 
-        static T Create<T>(string name) => (T)Activator.CreateInstance(Assembly.Load("Gesso.Editor").GetType("Gesso.Editor." + name));
+        static T Create<T>(string name) =>
+            (T)Activator.CreateInstance(Assembly.Load("Gesso.Editor").GetType("Gesso.Editor." + name));
 
         static RawImage Picture(Component parent, float x, Texture texture = null)
         {
@@ -43,7 +44,8 @@ namespace Gesso.Tests
         {
             RawImage first = Picture(Screen, 0), firstIcon = Picture(first, 0, icon);
             RawImage second = Picture(Screen, 100), secondIcon = Picture(second, 0, icon);
-            Equal(Shown(first, firstIcon, second, secondIcon), "0/0/0; Different Texture  1/1/0; 0/0/0; 1/1/0; 2 batches");
+            Equal(Shown(first, firstIcon, second, secondIcon),
+                "0/0/0; Different Texture  1/1/0; 0/0/0; 1/1/0; 2 batches");
             second.rectTransform.anchoredPosition = new Vector2(20, 0);
             Equal(Shown(secondIcon), "Different Texture  3/3/0; 4 batches");
         }
@@ -59,7 +61,8 @@ namespace Gesso.Tests
 
         sealed class Shadow : MonoBehaviour, IMeshModifier
         {
-            public void ModifyMesh(VertexHelper verts) => verts.AddVert(new UIVertex { position = new Vector2(-200, 0) });
+            public void ModifyMesh(VertexHelper verts) =>
+                verts.AddVert(new UIVertex { position = new Vector2(-200, 0) });
         }
 
         public void MeshesOverlapWhereRectanglesDoNot()
@@ -73,7 +76,8 @@ namespace Gesso.Tests
 
         public void WhatDrawsNothingIsLeftOut()
         {
-            RawImage off = Picture(Screen, 0, icon), culled = Picture(Screen, 0, icon), faded = Picture(Screen, 0, icon);
+            RawImage off = Picture(Screen, 0, icon), culled = Picture(Screen, 0, icon);
+            RawImage faded = Picture(Screen, 0, icon);
             off.gameObject.AddComponent<Canvas>().enabled = false;
             culled.canvasRenderer.cull = true;
             faded.gameObject.AddComponent<CanvasGroup>().alpha = 0;
@@ -122,8 +126,11 @@ namespace Gesso.Tests
         {
             var saved = new SerializedObject(Root().Width(10).MaxHeight(5).Component);
             GUILayout.Drawn.Clear();
-            foreach (var (drawer, field) in new[] { ("Size", "width"), ("Size", "height"), ("Optional", "maxWidth"), ("Optional", "maxHeight"), ("Edges", "margin") })
-                Create<PropertyDrawer>(drawer + "Drawer").OnGUI(default, saved.FindProperty("style." + field), GUIContent.none);
+            foreach (string field in new[] { "width", "height", "maxWidth", "maxHeight", "margin" })
+            {
+                var drawer = Create<PropertyDrawer>(typeof(Style).GetField(field).FieldType.Name + "Drawer");
+                drawer.OnGUI(default, saved.FindProperty("style." + field), GUIContent.none);
+            }
             Equal(string.Join(" ", GUILayout.Drawn), "unit value unit isSet isSet value top right bottom left");
         }
     }

@@ -93,13 +93,15 @@ namespace Gesso.Tests
         protected static void Equal<T>(T actual, T expected, [CallerLineNumber] int line = 0) =>
             Expect(Equals(actual, expected), $"{actual} is not {expected}", line);
 
-        protected static void Near(Rect actual, Rect expected, float tolerance, string what, [CallerLineNumber] int line = 0) =>
+        protected static void Near(Rect actual, Rect expected, float tolerance, string what,
+            [CallerLineNumber] int line = 0) =>
             Expect(Math.Abs(actual.x - expected.x) <= tolerance && Math.Abs(actual.y - expected.y) <= tolerance &&
-                   Math.Abs(actual.width - expected.width) <= tolerance && Math.Abs(actual.height - expected.height) <= tolerance,
+                   Math.Abs(actual.width - expected.width) <= tolerance &&
+                   Math.Abs(actual.height - expected.height) <= tolerance,
                    $"{what} is {actual}, not {expected}", line);
 
-        protected static void At(Component component, float x, float y, float width, float height, Component frame = null,
-                                 [CallerLineNumber] int line = 0) =>
+        protected static void At(Component component, float x, float y, float width, float height,
+            Component frame = null, [CallerLineNumber] int line = 0) =>
             Near(RectOf(component, frame), new Rect(x, y, width, height), 0.01f, component.name, line);
 
         protected static void Sized(Component component, float width, float height, [CallerLineNumber] int line = 0) =>

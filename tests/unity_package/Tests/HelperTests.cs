@@ -25,7 +25,8 @@ namespace Gesso.Tests
             hider.Visible = hider.Visible = false;
             Equal((panel.activeSelf, panel.GetComponent<Canvas>().enabled, group.interactable), (true, false, false));
             hider.Visible = true;
-            Equal((panel.GetComponent<Canvas>().enabled, group.interactable, group.blocksRaycasts), (true, true, false));
+            Equal((panel.GetComponent<Canvas>().enabled, group.interactable, group.blocksRaycasts),
+                (true, true, false));
         }
 
         public void ACanvasComesWithMotionAndGoesAtRest()
@@ -59,7 +60,8 @@ namespace Gesso.Tests
 
             SharedTint copy = Object.Instantiate(tint, Screen, false);
             copy.Color = Color.white;
-            Equal((first.material.color, copy.transform.GetChild(0).GetComponent<Image>().material.color), (Color.black, Color.white));
+            Equal((first.material.color, copy.transform.GetChild(0).GetComponent<Image>().material.color),
+                (Color.black, Color.white));
             tint.enabled = false;
             Equal((first.material, special.material), (Graphic.defaultGraphicMaterial, own));
         }
@@ -102,7 +104,8 @@ namespace Gesso.Tests
             Camera.Rendered += OnRender;
             Frames(5);
             Equal((renders, picture.texture.width, picture.texture.height), (1, 600, 200));
-            Equal((picture.enabled, baked.layer.enabled, baked.layer.transform.parent), (true, false, picture.transform));
+            Equal((picture.enabled, baked.layer.enabled, baked.layer.transform.parent),
+                (true, false, picture.transform));
             ((RenderTexture)picture.texture).Release();
             Frames(5);
             Equal(renders, 2);

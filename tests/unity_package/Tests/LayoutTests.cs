@@ -183,7 +183,8 @@ namespace Gesso.Tests
         public void AChangeCrossesAlternatingKindsInOneFrame()
         {
             Builder outer = Root().Layout(Arrangement.Row);
-            Builder inner = Builder.On(Child(Stock<HorizontalLayoutGroup>(outer.Transform))).Size(Size.Hug, Size.Hug).Padding(5);
+            Builder inner =
+                Builder.On(Child(Stock<HorizontalLayoutGroup>(outer.Transform))).Size(Size.Hug, Size.Hug).Padding(5);
             Text deep = Label(Stock<HorizontalLayoutGroup>(inner.Transform), 4), after = Label(outer.Transform, 1);
             Player.Frame();
             At(after, 50, 0, 10, 20);

@@ -15,7 +15,8 @@ namespace Gesso.Tests
                 return Bench.Run();
 
             MethodInfo[] tests = Assembly.GetExecutingAssembly().GetTypes().Where(type => type.Name.EndsWith("Tests"))
-                .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))
+                .SelectMany(type =>
+                    type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))
                 .Where(test => Name(test).Contains(filter)).ToArray();
             int passed = tests.Count(Passes);
             Console.WriteLine($"Unity package: {passed} of {tests.Length} tests passed");

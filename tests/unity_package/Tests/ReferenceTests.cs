@@ -7,14 +7,17 @@ using UnityEngine;
 
 namespace Gesso.Tests
 {
-    /// <summary>Builds the reference documents from components, and compares RectTransforms with a browser's boxes.</summary>
+    /// <summary>
+    /// Builds the reference documents from components, and compares RectTransforms with a browser's boxes.
+    /// </summary>
     sealed class ReferenceTests : Fixture
     {
         readonly Dictionary<string, RectTransform> named = new Dictionary<string, RectTransform>();
 
         public void RectTransformsMatchChromium()
         {
-            string path = Path.Combine(Environment.GetEnvironmentVariable("GESSO_SHARED_DIR") ?? "", "reference/model.jsonl");
+            string path =
+                Path.Combine(Environment.GetEnvironmentVariable("GESSO_SHARED_DIR") ?? "", "reference/model.jsonl");
             if (!File.Exists(path))
             {
                 Console.WriteLine("ReferenceTests skipped: ../shared is not here");

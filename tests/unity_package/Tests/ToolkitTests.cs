@@ -42,10 +42,12 @@ namespace Gesso.Tests
         public void ToolkitElementsStandInAGrid()
         {
             var container = new VisualElement();
-            using var layout = new ElementLayout(container, new Style { layout = Arrangement.Grid, columns = "auto 1fr" });
+            using var layout =
+                new ElementLayout(container, new Style { layout = Arrangement.Grid, columns = "auto 1fr" });
             TextElement name = layout.Add(new TextElement { text = "Name" });
             TextElement story = layout.Add(new TextElement { text = new string('x', 30) }, Wide);
-            Rect Inline(VisualElement element) => new Rect(element.style.left, element.style.top, element.style.width, element.style.height);
+            Rect Inline(VisualElement element) =>
+                new Rect(element.style.left, element.style.top, element.style.width, element.style.height);
             Player.Frame();
             container.layout = new Rect(0, 0, 240, 100);
             Equal(Inline(story), new Rect(40, 0, 200, 40));

@@ -51,7 +51,8 @@ namespace Gesso.Tests
             list.ScrollToRow(-1);
             Player.Frame();
             Equal(list.Offset, 16_999_490);
-            Expect(Cells(list).Select(cell => cell.Row).OrderBy(row => row).SequenceEqual(Enumerable.Range(999_970, 30)));
+            Expect(Cells(list).Select(cell => cell.Row).OrderBy(row => row)
+                .SequenceEqual(Enumerable.Range(999_970, 30)));
             At(Cell(list, 999_999), 0, 493, 200, 17, list);
         }
 
@@ -154,7 +155,8 @@ namespace Gesso.Tests
         public void AHeaderSticksAboveItsRows()
         {
             var list = Make<ListView>(200, 100, 20);
-            (list.prefabs, list.KindOf) = (list.prefabs.Append(Label(Screen, 1).rectTransform).ToArray(), row => row % 10 == 0 ? 1 : 0);
+            (list.prefabs, list.KindOf) =
+                (list.prefabs.Append(Label(Screen, 1).rectTransform).ToArray(), row => row % 10 == 0 ? 1 : 0);
             list.Count = 30;
             list.SetHeaders(new[] { 0, 10, 20 });
             foreach (var (offset, top) in new[] { (70, 0), (75, 0), (185, -5), (190, -10) })

@@ -71,10 +71,13 @@ namespace Gesso
             material = new Material(Resources.Load<Shader>("GessoBaked"));
             Render(root);
             layer.enabled = false;
-            (Picture.texture, Picture.material, Picture.raycastTarget, Picture.enabled) = (texture, material, false, true);
+            (Picture.texture, Picture.material, Picture.raycastTarget, Picture.enabled) =
+                (texture, material, false, true);
         }
 
-        /// <summary>Lends the layer to a world-space canvas of this object's size, before a camera of its own.</summary>
+        /// <summary>
+        /// Lends the layer to a world-space canvas of this object's size, before a camera of its own.
+        /// </summary>
         void Render(Canvas root)
         {
             var stage = new GameObject("Gesso Bake", typeof(RectTransform)) { layer = layer.gameObject.layer };

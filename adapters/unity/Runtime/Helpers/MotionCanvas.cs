@@ -21,7 +21,8 @@ namespace Gesso
         float rested;
 
         (Vector3, Quaternion, Vector3, Vector2) Pose =>
-            (transform.localPosition, transform.localRotation, transform.localScale, ((RectTransform)transform).rect.size);
+            (transform.localPosition, transform.localRotation, transform.localScale,
+                ((RectTransform)transform).rect.size);
 
         void OnEnable() => (pose, movedLastFrame) = (Pose, false);
         void OnDisable() => Rest();

@@ -39,7 +39,9 @@ namespace Gesso
         /// <summary>Takes what the others leave.</summary>
         public Builder Spacer(float weight = 1) => Box("Spacer").Size(Gesso.Size.Fill(weight), Gesso.Size.Fill(weight));
 
-        /// <summary>Adds a copy of a prefab. One that has no GessoLayout keeps its size and its inner anchors.</summary>
+        /// <summary>
+        /// Adds a copy of a prefab. One that has no GessoLayout keeps its size and its inner anchors.
+        /// </summary>
         public Builder Add(Component prefab)
         {
             var copy = (RectTransform)Object.Instantiate(prefab, Transform, false).transform;

@@ -30,7 +30,9 @@ namespace Gesso
             }
         }
 
-        /// <summary>For changing a field in place: <c>layout.Edit().width = 120</c>. Do not keep the reference.</summary>
+        /// <summary>
+        /// For changing a field in place: <c>layout.Edit().width = 120</c>. Do not keep the reference.
+        /// </summary>
         public ref Style Edit()
         {
             Node.Mark(Dirt.Self);

@@ -39,7 +39,9 @@ namespace Gesso
             return false;
         }
 
-        /// <summary>Whether a stock group or fitter reads this object's preferred size and gives it its real one.</summary>
+        /// <summary>
+        /// Whether a stock group or fitter reads this object's preferred size and gives it its real one.
+        /// </summary>
         public static bool IsSizedByOthers(Transform transform)
         {
             if (Has<ILayoutSelfController>(transform))

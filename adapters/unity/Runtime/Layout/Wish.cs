@@ -52,7 +52,8 @@ namespace Gesso
                     : least < 0 && liked < 0;
                 MayWrap |= element.GetType() != typeof(Image) && element.GetType() != typeof(LayoutElement);
             }
-            (Min, Preferred, Flexible) = (min.Value, Mathf.Max(min.Value, Mathf.Min(preferred.Value, max)), flexible.Value);
+            (Min, Preferred, Flexible) =
+                (min.Value, Mathf.Max(min.Value, Mathf.Min(preferred.Value, max)), flexible.Value);
         }
     }
 }

@@ -60,7 +60,8 @@ namespace Gesso
         /// <summary>Appends an element to the container, or to an element that was added before.</summary>
         public T Add<T>(T element, Style style = default, VisualElement parent = null) where T : VisualElement
         {
-            var box = new ElementBox { Element = element, Parent = parent == null ? root : boxes[parent], Style = style };
+            var box =
+                new ElementBox { Element = element, Parent = parent == null ? root : boxes[parent], Style = style };
             boxes.Add(element, box);
             solver.Add(box, box.Parent, box.Parent.Children.Count, style);
             box.Parent.Children.Add(box);
@@ -90,7 +91,9 @@ namespace Gesso
             Invalidate();
         }
 
-        /// <summary>Lays out now. That follows by itself after an edit, a resize or a change of text, but not of font.</summary>
+        /// <summary>
+        /// Lays out now. That follows by itself after an edit, a resize or a change of text, but not of font.
+        /// </summary>
         public void Update()
         {
             Vector2 room = root.Element.layout.size;

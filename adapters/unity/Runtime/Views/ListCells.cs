@@ -11,7 +11,9 @@ namespace Gesso
     {
         /// <summary>Each round measures the rows that the last one's sizes brought into view.</summary>
         const int MaxRounds = 64;
-        /// <summary>Cells lie near an origin that follows the view, since a float cannot place the millionth row.</summary>
+        /// <summary>
+        /// Cells lie near an origin that follows the view, since a float cannot place the millionth row.
+        /// </summary>
         const double OriginReach = 8192;
 
         readonly CellPool pool = new CellPool();
@@ -155,7 +157,8 @@ namespace Gesso
                     continue;
                 }
                 cell = pool.Shown[i] = pool.Take(cell, KindOf?.Invoke(row) ?? 0, prefabs, content);
-                (cell.List, cell.Row, cell.Place, cell.IsBound, cell.IsMeasured) = (this, row, rows.Items[i], true, false);
+                (cell.List, cell.Row, cell.Place, cell.IsBound, cell.IsMeasured) =
+                    (this, row, rows.Items[i], true, false);
                 Place(cell);
                 if (!cell.gameObject.activeSelf)
                     cell.gameObject.SetActive(true);
@@ -197,7 +200,8 @@ namespace Gesso
 
         void Place(ListCell cell)
         {
-            float along = (float)(cell.Place.start - origin), across = shape.Side + cell.Place.lane * (shape.Lane + gap);
+            float along = (float)(cell.Place.start - origin);
+            float across = shape.Side + cell.Place.lane * (shape.Lane + gap);
             TopLeft.Place(cell.Transform, horizontal
                 ? new Rect(along, across, cell.Place.size, shape.Lane)
                 : new Rect(across, along, shape.Lane, cell.Place.size));

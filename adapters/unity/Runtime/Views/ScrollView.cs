@@ -75,8 +75,12 @@ namespace Gesso
                     scrollers[axis]?.Dispose();
                     scrollers[axis] = null;
                 }
-                Check(gesso_scroller_set_range(Scroller(axis), 0, Math.Max(0, inner[axis] - outer[axis]), outer[axis], 0));
-                Act(axis, (uint)(feelsNew ? GESSO_SCROLL_JUMP : GESSO_SCROLL_ADVANCE), feelsNew ? States[axis].offset : 0);
+                float range = Math.Max(0, inner[axis] - outer[axis]);
+                Check(gesso_scroller_set_range(Scroller(axis), 0, range, outer[axis], 0));
+                if (feelsNew)
+                    Act(axis, GESSO_SCROLL_JUMP, States[axis].offset);
+                else
+                    Act(axis, GESSO_SCROLL_ADVANCE); // By no time, to read the new range.
             }
         }
 

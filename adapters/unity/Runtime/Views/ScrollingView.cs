@@ -135,13 +135,14 @@ namespace Gesso
 
         public void OnScroll(PointerEventData eventData)
         {
-            Vector2 distance = eventData.scrollDelta * new Vector2(feel.wheelStep, -feel.wheelStep);
+            // As in ScrollRect, a positive delta goes back on both axes.
+            Vector2 distance = eventData.scrollDelta * -feel.wheelStep;
             int axis = MainAxis(distance);
             GameObject outer = Scrolls(axis) ? null : Outer<IScrollHandler>();
             if (outer != null)
                 ExecuteEvents.Execute(outer, eventData, ExecuteEvents.scrollHandler);
-            else // A plain wheel also turns a view that only scrolls sideways. As in ScrollRect, a positive x goes back.
-                Act(Scrolls(axis) ? axis : 1 - axis, GESSO_SCROLL_WHEEL, axis == 0 ? -distance.x : distance.y);
+            else // A plain wheel also turns a view that only scrolls sideways.
+                Act(Scrolls(axis) ? axis : 1 - axis, GESSO_SCROLL_WHEEL, distance[axis]);
         }
 
         bool IsHeldBy(PointerEventData data) =>
@@ -158,16 +159,19 @@ namespace Gesso
         GameObject Outer<T>() where T : IEventSystemHandler =>
             transform.parent == null ? null : ExecuteEvents.GetEventHandler<T>(transform.parent.gameObject);
 
-        Vector2 PointOf(PointerEventData data, Vector2 screen) =>
-            RectTransformUtility.ScreenPointToLocalPointInRectangle(Viewport, screen, data.pressEventCamera, out var point)
-                ? new Vector2(point.x, -point.y)
-                : lastPoint;
+        Vector2 PointOf(PointerEventData data, Vector2 screen)
+        {
+            bool hits = RectTransformUtility.ScreenPointToLocalPointInRectangle(
+                Viewport, screen, data.pressEventCamera, out Vector2 point);
+            return hits ? new Vector2(point.x, -point.y) : lastPoint;
+        }
 
         Scrollbar Bar(int axis) => axis == 0 ? horizontalScrollbar : verticalScrollbar;
 
         /// <summary>Turns a bar's value into the share scrolled, and back.</summary>
         float Share(int axis, float value) =>
-            Bar(axis).direction is Scrollbar.Direction.BottomToTop or Scrollbar.Direction.RightToLeft ? 1 - value : value;
+            Bar(axis).direction is Scrollbar.Direction.BottomToTop or Scrollbar.Direction.RightToLeft
+                ? 1 - value : value;
 
         double Range(int axis) => States[axis].high - States[axis].low;
 

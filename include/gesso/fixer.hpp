@@ -10,6 +10,9 @@ struct Options {
     Vec2 screen{1920, 1080};         ///< Costs are given at this size. The proof adds other sizes.
     bool unsafe = false;             ///< Also make the edits that a script, an animation or a setting might depend on.
     std::vector<std::string> select; ///< If any, only the fixes of these rules().
+    /// Patterns, as in checker::Ignore, for files not to edit. They are still proved.
+    std::vector<std::string> exclude;
+    std::string base; ///< The absolute folder from which those are given; by default, Plan::base.
 };
 
 /// The rules that have a fix.

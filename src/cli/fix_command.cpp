@@ -1,5 +1,6 @@
 #include "cli/fix_command.hpp"
 
+#include "cli/check_command.hpp"
 #include "cli/console.hpp"
 #include "cli/host/disk_writer.hpp"
 #include "cli/host/host.hpp"
@@ -43,11 +44,17 @@ ExitStatus finish(const std::string& output, std::vector<Error> errors, const Ar
 
 fixer::Plan make_plan(const Files& files, const Arguments& arguments) {
     ProgressLine progress("Proved", "screens of this round");
+    const checker::Host host{files, threaded_for(arguments.jobs),
+                             [&](size_t done, size_t total) { progress.update(done, total); }};
+    const Result<gate::Settings> settings = load_settings(host, arguments);
+    if (!settings) {
+        return {.errors = {settings.error()}};
+    }
     fixer::Options options = arguments.fix->options;
-    options.screen = arguments.options.screen;
-    return fixer::plan(
-        {files, threaded_for(arguments.jobs), [&](size_t done, size_t total) { progress.update(done, total); }},
-        arguments.paths, options);
+    options.screen = settings->options.screen;
+    options.exclude = settings->options.exclude;
+    options.base = settings->options.base;
+    return fixer::plan(host, arguments.paths, options);
 }
 
 } // namespace

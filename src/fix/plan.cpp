@@ -1,4 +1,5 @@
 #include "audit/inputs.hpp"
+#include "audit/rule_options.hpp"
 #include "audit/states.hpp"
 #include "fix/fixes.hpp"
 #include "unity/files/paths.hpp"
@@ -190,7 +191,10 @@ Plan plan(const checker::Host& host, std::span<const std::string> paths, const O
     plan.base = audit::common_root(inputs);
     std::map<std::string, std::set<std::string>> by_root;
     for (const audit::Input& input : inputs) {
-        by_root[input.root].insert(input.path);
+        const std::string& base = options.base.empty() ? plan.base : options.base;
+        if (!audit::matches_any(options.exclude, audit::relative_to(base, input.path))) {
+            by_root[input.root].insert(input.path);
+        }
     }
     for (const auto& [root, chosen] : by_root) {
         plan_project(host, root, chosen, options, plan);

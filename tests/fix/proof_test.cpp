@@ -242,6 +242,17 @@ TEST(Fixes, AnAtlasNeverDragsMemoryIntoAnotherScreen) {
     }
 }
 
+TEST(Fixes, LeaveExcludedFilesAlone) {
+    Workshop shop;
+    for (const char* path : {"/game/Assets/Ours.prefab", "/game/Assets/Theirs.prefab"}) {
+        shop.add_screen(screen_of({{"A", left.rect, {picture(0, as_clear), renderer()}}}), path, path[13]);
+    }
+    const std::string root = "/game";
+    const fixer::Plan plan = fixer::plan(shop.host(), {&root, 1}, {.exclude = {"Assets/Theirs.prefab"}});
+    ASSERT_EQ(plan.edits.size(), 1U);
+    EXPECT_EQ(plan.edits[0].file, "Assets/Ours.prefab");
+}
+
 TEST(Fixes, EachFieldFix) {
     const Part masking = script("31a19414c41e5ae4aae2af33fee712f6", "m_Enabled: 1\nm_ShowMaskGraphic: 0");
     const Item wide{"Wide", {-10, 10, 100, 10}, {picture(1)}};

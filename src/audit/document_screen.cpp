@@ -1,5 +1,6 @@
 #include "audit/screen.hpp"
 #include "gesso/document_files.hpp"
+#include "gesso/scaler.hpp"
 #include "unity/files/paths.hpp"
 
 #include <fmt/core.h>
@@ -40,6 +41,7 @@ public:
         if (const Result<NodeId> root = read_document(json, path, ui_, ui_.root(), {}, &assets_); !root) {
             return root.error();
         }
+        scaler_ = document_scaler(json);
         list_objects();
         return std::nullopt;
     }
@@ -53,7 +55,7 @@ public:
 
     void open(Vec2 size, uint32_t root) override {
         top_ = root != no_object ? root : 0;
-        ui_.set_screen(size);
+        ui_.set_screen(size, scaler_.scale_for(size));
         set_switches(0, {});
     }
     checker::Policy default_policy() const override { return checker::Policy::Fewest; }
@@ -143,6 +145,7 @@ private:
     Fonts fonts_;
     Ui ui_{{.text = &fonts_}};
     LenientAssets assets_;
+    Scaler scaler_;
     std::vector<NodeId> nodes_; ///< By object.
     std::vector<uint32_t> object_by_node_;
     uint32_t top_ = 0;

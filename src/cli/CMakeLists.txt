@@ -7,6 +7,6 @@ gesso_use_utf8(gesso_command)
 set_target_properties(gesso_command PROPERTIES OUTPUT_NAME gesso EXPORT_NAME command)
 target_include_directories(gesso_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(gesso_command PRIVATE GESSO_VERSION="${PROJECT_VERSION}")
-target_link_libraries(gesso_command PRIVATE gesso_fix gesso_gate gesso_cli_host CLI11::CLI11)
+target_link_libraries(gesso_command PRIVATE gesso_fix gesso_convert gesso_gate gesso_cli_host CLI11::CLI11)
 # Parsing arguments takes microseconds; optimising CLI11 takes half a minute.
 set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)

@@ -174,6 +174,13 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App& render = add_file_command(app, "render", "Draw one screen, its batches or its overdraw", arguments);
     add_render_options(render, arguments.look);
 
+    CLI::App& convert = add_file_command(app, "convert", "Write a uGUI screen as a Gesso document", arguments);
+    convert.get_option("--output")->required()->description("Write the document to this file");
+    convert.add_flag("--force", arguments.force, "Replace a document that exists");
+    for (const char* name : {"--policy", "--textures", "--all"}) {
+        convert.remove_option(convert.get_option(name));
+    }
+
     CLI::App& explain = *app.add_subcommand("explain", "Give a rule's page, or list the rules");
     explain.add_option("RULE", arguments.rule, "Such as needless-mask")->option_text(" ");
     add_choice(explain, "--format", arguments.format,
@@ -210,6 +217,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     arguments.command = check     ? Command::Check
                         : tree    ? Command::Tree
                         : render  ? Command::Render
+                        : convert ? Command::Convert
                         : explain ? Command::Explain
                                   : Command::Schema;
     return arguments;

@@ -2,7 +2,9 @@
 #include "cli/console.hpp"
 #include "cli/fix_command.hpp"
 #include "cli/host/host.hpp"
+#include "gesso/converter.hpp"
 #include "gesso/document.hpp"
+#include "unity/files/paths.hpp"
 
 namespace gesso::cli {
 namespace {
@@ -43,6 +45,13 @@ Output run_command(const Files& files, const Arguments& arguments) {
     if (arguments.command == Arguments::Command::Render) {
         const auto result = checker::render(host, arguments.paths.front(), settings->options, arguments.look);
         return result ? Output{.report = write_report(*result, arguments), .product = result->png}
+                      : failure(result.error(), arguments);
+    }
+    if (arguments.command == Arguments::Command::Convert) {
+        const std::string folder(unity::parent_path(files.absolute(arguments.output)));
+        const auto result =
+            converter::convert(host, arguments.paths.front(), folder, settings->options, settings->other_sizes);
+        return result ? Output{.report = write_report(*result, arguments), .product = result->document}
                       : failure(result.error(), arguments);
     }
     return run_check(host, arguments, *settings);

@@ -64,7 +64,7 @@ std::optional<Error> find_overwrite(const Files& files, const Arguments& argumen
                                : std::optional(Error{path, 0, "this document exists; add --force to replace it"});
     }
     const auto is_named = [&](std::string_view extension) { return unity::has_extension(path, extension); };
-    const bool is_precious = is_named(".prefab") || is_named(".unity") || is_named(".toml") ||
+    const bool is_precious = is_named(".prefab") || is_named(".unity") || is_named(".meta") || is_named(".toml") ||
                              old.starts_with("%YAML") || is_document(old) ||
                              gate::is_baseline(std::string_view(old).substr(0, 64));
     if (!old.empty() && is_precious) {

@@ -1,1 +1,1 @@
-gesso_module(document USES canvas assets text LIBRARIES deps::rapidjson fmt::fmt FastFloat::fast_float)
+gesso_module(document USES canvas ugui assets text LIBRARIES deps::rapidjson fmt::fmt FastFloat::fast_float)

@@ -2,6 +2,7 @@
 
 #include "document/graphic_keys.hpp"
 #include "document/layout_keys.hpp"
+#include "gesso/scaler.hpp"
 
 namespace gesso::document {
 
@@ -50,15 +51,29 @@ struct RootValue {
     std::string schema() const { return R"("allOf": [{"$ref": "#/definitions/node"}])"; }
 };
 
+struct ScalerKeys : Scaler {
+    template <class Visit>
+    void each_key(Visit&& key) {
+        static constexpr WordList matches{"blend", "expand", "shrink"};
+
+        key("factor", number(factor), "Pixels a unit, where there is no reference.");
+        key("reference", pair(reference, "[width, height]"), "The screen at which a unit is a pixel.");
+        key("match", Word<Match>{match, matches}, "How the ratios of the widths and of the heights give the scale.");
+        key("match_height", number(match_height, fraction), "For blend: 0 follows the width alone, 1 the height.");
+    }
+};
+
 struct DocumentKeys {
     std::string_view schema;
     int version = 0;
+    std::optional<ScalerKeys> scaler;
     const Json* root = nullptr;
 
     template <class Visit>
     void each_key(Visit&& key) {
         key("$schema", Text{schema}, "Where an editor finds this schema.");
         key("gesso", Whole<int>{version, 1, format_version}, "The version of the format.");
+        key("scaler", Part<ScalerKeys>{scaler}, "How large a unit is on a screen.");
         key("root", RootValue{root}, "The top node.");
     }
 };

@@ -26,7 +26,11 @@ async function openReport(t, ...words) {
 
 /** The colour at a point, once the picture is the one labelled. */
 async function colorAt(page, label, x, y) {
-  const read = (canvas, [left, top]) => [...canvas.getContext('2d').getImageData(left, top, 1, 1).data];
+  const read = (canvas, [left, top]) => {
+    const copy = new OffscreenCanvas(1, 1).getContext('2d');
+    copy.drawImage(canvas, -left, -top);
+    return [...copy.getImageData(0, 0, 1, 1).data];
+  };
   return page.getByRole('img', { name: label }).evaluate(read, [x, y]);
 }
 

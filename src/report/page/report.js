@@ -20,6 +20,7 @@ const times = (value) => `${value.toFixed(2)}×`;
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const lastName = (path) => path.slice(path.lastIndexOf("/") + 1);
 const holds = (text, part) => text.toLowerCase().includes(part.toLowerCase());
+const breakable = (path) => path.split(/(?<=\/)/).flatMap((part) => [part, el("wbr")]);
 const link = (text, onclick) => el("button.link", { onclick }, text);
 const card = (title, ...children) => el("section.card", {}, el("h3", {}, title), ...children);
 const notes = (texts) => texts.map((text) => el("div.note", {}, text));
@@ -196,7 +197,7 @@ const mostDraws = report.screens.reduce((most, screen) => Math.max(most, screen.
 function screenRow(screen) {
   const cells = COLUMNS.slice(1).map(({ value, text = number }) => el("td", {}, text(value(screen))));
   cells[0].append(el("meter", { max: mostDraws, value: screen.worst.draws, ariaHidden: true }));
-  const name = el("div", {}, link(lastName(screen.file)), el("div.soft", {}, screen.file));
+  const name = el("div", {}, link(lastName(screen.file)), el("div.soft", {}, breakable(screen.file)));
   return el("tr", { onclick: () => openScreen(screen) }, el("td", {}, el("div.named", {}, thumbnail(screen), name)), cells);
 }
 

@@ -16,7 +16,33 @@ Vec2 width_and_height(const Value& fields, std::string_view width, std::string_v
     return {number(fields[width], -1), number(fields[height], -1)};
 }
 
-ugui::LayoutElement read_element(const Component& component) {
+ugui::Scrollbar read_scrollbar(const Hierarchy& hierarchy, const Component& component) {
+    const Value& fields = component.fields;
+    return {.handle = referenced_node(hierarchy, component, "m_HandleRect"),
+            .direction = choice(fields["m_Direction"], ugui::Direction::TopToBottom),
+            .value = number(fields["m_Value"]),
+            .size = number(fields["m_Size"], 0.2F),
+            .steps = fields["m_NumberOfSteps"].to_int()};
+}
+
+ugui::ScrollRect read_scroll_rect(const Hierarchy& hierarchy, const Component& component) {
+    const Value& fields = component.fields;
+    const auto read_axis = [&](const std::string& prefix) {
+        return ugui::ScrollRect::Axis{.scrolls = fields[prefix].to_bool(true),
+                                      .bar = referenced_node(hierarchy, component, prefix + "Scrollbar"),
+                                      .visibility = choice(fields[prefix + "ScrollbarVisibility"],
+                                                           ugui::BarVisibility::AutoHideAndExpandViewport),
+                                      .bar_spacing = number(fields[prefix + "ScrollbarSpacing"])};
+    };
+    return {.content = referenced_node(hierarchy, component, "m_Content"),
+            .viewport = referenced_node(hierarchy, component, "m_Viewport"),
+            .restricted = fields["m_MovementType"].to_bool(true),
+            .axes = {read_axis("m_Horizontal"), read_axis("m_Vertical")}};
+}
+
+} // namespace
+
+ugui::LayoutElement read_layout_element(const Component& component) {
     const Value& fields = component.fields;
     return {.min = width_and_height(fields, "m_MinWidth", "m_MinHeight"),
             .preferred = width_and_height(fields, "m_PreferredWidth", "m_PreferredHeight"),
@@ -26,7 +52,7 @@ ugui::LayoutElement read_element(const Component& component) {
             .enabled = component.enabled()};
 }
 
-ugui::LayoutGroup read_group(const Value& fields, ugui::Arrangement arrangement) {
+ugui::LayoutGroup read_layout_group(const Value& fields, ugui::Arrangement arrangement) {
     const Value padding = fields["m_Padding"];
     const int alignment = std::clamp(fields["m_ChildAlignment"].to_int(), 0, 8);
     constexpr float fractions[] = {0, 0.5F, 1};
@@ -57,32 +83,6 @@ ugui::LayoutGroup read_group(const Value& fields, ugui::Arrangement arrangement)
     group.reverse = fields["m_ReverseArrangement"].to_bool();
     return group;
 }
-
-ugui::Scrollbar read_scrollbar(const Hierarchy& hierarchy, const Component& component) {
-    const Value& fields = component.fields;
-    return {.handle = referenced_node(hierarchy, component, "m_HandleRect"),
-            .direction = choice(fields["m_Direction"], ugui::Direction::TopToBottom),
-            .value = number(fields["m_Value"]),
-            .size = number(fields["m_Size"], 0.2F),
-            .steps = fields["m_NumberOfSteps"].to_int()};
-}
-
-ugui::ScrollRect read_scroll_rect(const Hierarchy& hierarchy, const Component& component) {
-    const Value& fields = component.fields;
-    const auto read_axis = [&](const std::string& prefix) {
-        return ugui::ScrollRect::Axis{.scrolls = fields[prefix].to_bool(true),
-                                      .bar = referenced_node(hierarchy, component, prefix + "Scrollbar"),
-                                      .visibility = choice(fields[prefix + "ScrollbarVisibility"],
-                                                           ugui::BarVisibility::AutoHideAndExpandViewport),
-                                      .bar_spacing = number(fields[prefix + "ScrollbarSpacing"])};
-    };
-    return {.content = referenced_node(hierarchy, component, "m_Content"),
-            .viewport = referenced_node(hierarchy, component, "m_Viewport"),
-            .restricted = fields["m_MovementType"].to_bool(true),
-            .axes = {read_axis("m_Horizontal"), read_axis("m_Vertical")}};
-}
-
-} // namespace
 
 ugui::Anchoring read_anchoring(const Value& rect_transform) {
     const ugui::Anchoring defaults;
@@ -132,13 +132,13 @@ void add_to_layout(const Roles& roles, const Component& component, ugui::Solver&
     }
     switch (script) {
     case Script::LayoutElement:
-        return solver.add_element(node, read_element(component));
+        return solver.add_element(node, read_layout_element(component));
     case Script::HorizontalLayoutGroup:
-        return solver.set_group(node, read_group(fields, ugui::Arrangement::Horizontal));
+        return solver.set_group(node, read_layout_group(fields, ugui::Arrangement::Horizontal));
     case Script::VerticalLayoutGroup:
-        return solver.set_group(node, read_group(fields, ugui::Arrangement::Vertical));
+        return solver.set_group(node, read_layout_group(fields, ugui::Arrangement::Vertical));
     case Script::GridLayoutGroup:
-        return solver.set_group(node, read_group(fields, ugui::Arrangement::Grid));
+        return solver.set_group(node, read_layout_group(fields, ugui::Arrangement::Grid));
     case Script::ContentSizeFitter:
         return solver.set_fitter(node, choice(fields["m_HorizontalFit"], ugui::Fit::Preferred),
                                  choice(fields["m_VerticalFit"], ugui::Fit::Preferred));

@@ -6,6 +6,8 @@
 
 namespace gesso::unity {
 
+ugui::LayoutElement read_layout_element(const Component& component);
+ugui::LayoutGroup read_layout_group(const Value& fields, ugui::Arrangement arrangement);
 ugui::Anchoring read_anchoring(const Value& rect_transform);
 ugui::CanvasScaler read_scaler(const Value& fields);
 ugui::Slider read_slider(const Roles& roles, const Component& component);

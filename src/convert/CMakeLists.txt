@@ -1,0 +1,1 @@
+gesso_module(convert USES report)

@@ -21,13 +21,14 @@ bool has_same_structure(Group group, const Group& other) {
 Scene::Scene(Tree& tree)
     : tree_(tree), nodes_(tree.memory()), looks_(tree.memory()), effects_(tree.memory()), groups_(tree.memory()),
       parts_(tree.memory()), quads_(tree.memory()), layers_(tree.memory()), shown_layers_(tree.memory()),
-      queue_(tree.memory()), vertices_(tree.memory()), indices_(tree.memory()), elements_(tree.memory()),
-      spaces_(tree.memory()), clips_(tree.memory()), rounded_clips_(tree.memory()), draws_(tree.memory()),
-      bakes_(tree.memory()), rebuilds_(tree.memory()), mesh_(tree.memory()), restless_nodes_(tree.memory()),
-      visits_(tree.memory()), sorted_visits_(tree.memory()), open_scopes_(tree.memory()), sections_(tree.memory()),
-      numbers_(tree.memory()), material_ids_(tree.memory()), clip_ids_(tree.memory()), entries_(tree.memory()),
-      occluders_(tree.memory()), covers_(tree.memory()), boxes_(tree.memory()), all_elements_(tree.memory()),
-      cursors_(tree.memory()), ancestors_(tree.memory()), batcher_(tree.memory()), plan_(tree.memory()) {
+      queue_(tree.memory()), rebaked_(tree.memory()), vertices_(tree.memory()), indices_(tree.memory()),
+      elements_(tree.memory()), spaces_(tree.memory()), clips_(tree.memory()), rounded_clips_(tree.memory()),
+      draws_(tree.memory()), bakes_(tree.memory()), rebuilds_(tree.memory()), mesh_(tree.memory()),
+      restless_nodes_(tree.memory()), visits_(tree.memory()), sorted_visits_(tree.memory()),
+      open_scopes_(tree.memory()), sections_(tree.memory()), numbers_(tree.memory()), material_ids_(tree.memory()),
+      clip_ids_(tree.memory()), entries_(tree.memory()), occluders_(tree.memory()), covers_(tree.memory()),
+      boxes_(tree.memory()), all_elements_(tree.memory()), cursors_(tree.memory()), ancestors_(tree.memory()),
+      batcher_(tree.memory()), plan_(tree.memory()) {
     nodes_.resize(tree.index_limit());
     groups_.add();
     add_layer(Tree::root, Layer::Kind::Top);
@@ -87,7 +88,7 @@ void Scene::node_moved(NodeIndex node, NodeIndex old_parent) {
     queue(tree_.parent(node), NodeState::Restructured);
     // A restless layer can neither hold a sorted canvas nor lie in a bake.
     if (old_parent != tree_.parent(node) && sorted_groups_ + baked_layers_ != 0) {
-        rejoin_rested(none);
+        must_rejoin_ = true;
     }
 }
 
@@ -139,14 +140,10 @@ void Scene::set_group(NodeIndex node, const Group& group) {
         return;
     }
 
-    rejoin_rested(none);
-    if (node == settings_.top) {
-        return;
-    }
-    if (group.baked && !old.baked) {
-        add_layer(node, Layer::Kind::Baked);
-    } else if (old.baked && !group.baked) {
-        remove_layer(layer_headed_by(node));
+    must_rejoin_ = true;
+    if (group.baked != old.baked && !nodes_[node].has(NodeState::Rebaked)) {
+        nodes_[node].set(NodeState::Rebaked);
+        rebaked_.push_back(node);
     }
     if (node != Tree::root) {
         queue(tree_.parent(node), NodeState::Restructured);
@@ -155,13 +152,13 @@ void Scene::set_group(NodeIndex node, const Group& group) {
 
 /// Makes the top layer's node the one in the settings, and has everything batched again.
 void Scene::restart() {
-    rejoin_rested(none);
-    all_changed_ = true;
+    must_rejoin_ = all_changed_ = true;
     screen_ = Extent(settings_.screen).snapped();
     const NodeIndex old_top = layers_[top_layer].node;
     if (old_top == settings_.top) {
         return;
     }
+    settle_layers();
     group_of(old_top).layer = none;
     if (group_def(old_top).baked) {
         add_layer(old_top, Layer::Kind::Baked);

@@ -7,6 +7,8 @@ namespace {
 
 /// Patching this many nodes frame after frame soon costs more than batching them apart.
 constexpr uint32_t least_nodes_to_split = 16;
+/// In pixels, how far a node that roams can go each way before it is batched again.
+constexpr float room_to_roam = 24;
 
 } // namespace
 
@@ -137,13 +139,18 @@ inline void Scene::gather_graphic(NodeIndex node, Layer& layer) {
         if (!verdict.is_drawn) {
             continue;
         }
-        if (verdict.solid.has_area()) {
+        // What roams would soon uncover whatever it hid.
+        const bool roams = state.has(NodeState::Roams) && !part.is_pinned && !is_better_backdrop(verdict.solid, layer);
+        if (verdict.solid.has_area() && !roams) {
             Occluder& occluder = *occluders_.extend(1);
             occluder.solid = verdict.solid;
             occluder.entry = static_cast<uint32_t>(entries_.size());
         }
         Entry& entry = *entries_.extend(1);
         entry.box = verdict.box;
+        if (roams) [[unlikely]] {
+            entry.box = entry.box.grown({room_to_roam, room_to_roam}).intersected(layer.window).united(entry.box);
+        }
         entry.index = index;
         entry.role = verdict.role;
         entry.state = verdict.can_be_covered ? Entry::Coverable : Entry::Exposed;

@@ -328,6 +328,14 @@ Color mixed(Color from, Color to, float share) {
     return {channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b), channel(from.a, to.a)};
 }
 
+Color color_of_copy(const Effect& effect, Color original) {
+    Color color = effect.color;
+    if (effect.use_graphic_alpha) {
+        color.a = static_cast<uint8_t>(color.a * original.a / 255);
+    }
+    return color;
+}
+
 } // namespace
 
 Corners fitted_radius(const Box& box, Vec2 size) {
@@ -385,17 +393,25 @@ void add_image(const Image& image, Vec2 size, Vec2 pivot, const Paint& paint, Me
     }
     if (is_plain) {
         mesh.add_quad(Extent::of_size(size), sprite.uv, image.color);
-    } else {
-        ImageMesher(image, size, pivot, mesh).build();
+        return;
+    }
+    const size_t first = mesh.vertices.size();
+    ImageMesher(image, size, pivot, mesh).build();
+    const auto is_sound = [](const Vertex& vertex) { return is_finite(vertex.position + vertex.uv); };
+    if (!std::all_of(mesh.vertices.data() + first, mesh.vertices.end(), is_sound)) {
+        mesh.vertices.resize_for_overwrite(first);
     }
 }
 
-void apply_effect(const Effect& effect, size_t part_count, Mesh& mesh) {
+void apply_effect(const Effect& effect, bool as_tmp, Mesh& mesh) {
     const Vec2 far = effect.distance;
+    if (!is_finite(far)) {
+        return;
+    }
     const std::array<Vec2, 4> offsets{far, {far.x, -far.y}, {-far.x, far.y}, {-far.x, -far.y}};
     const uint32_t copies = effect.kind == Effect::Kind::Outline ? 4 : 1;
 
-    for (size_t index = 0; index < std::min(part_count, mesh.parts.size()); ++index) {
+    for (size_t index = 0; index < mesh.parts.size() && (index == 0 || !as_tmp); ++index) {
         const uint32_t quads = mesh.quad_count(index);
         if (quads == 0 || uint64_t{quads} * (copies + 1) > max_quads) {
             continue;
@@ -410,17 +426,22 @@ void apply_effect(const Effect& effect, size_t part_count, Mesh& mesh) {
 
         for (const Vec2 offset : std::span(offsets).first(copies)) {
             for (const Vertex& vertex : std::span(original, count)) {
-                Color color = effect.color;
-                if (effect.use_graphic_alpha) {
-                    color.a = static_cast<uint8_t>(color.a * vertex.color.a / 255);
-                }
-                *copy++ = {vertex.position + offset, vertex.uv, color};
+                *copy++ = {vertex.position + offset, vertex.uv, color_of_copy(effect, vertex.color)};
             }
         }
         mesh.parts[index].opaque_inset = -1;
         mesh.parts[index].has_effect = true;
         for (size_t later = index + 1; later < mesh.parts.size(); ++later) {
             mesh.parts[later].first_quad += quads * copies;
+        }
+        // A border's or an outline's colour belongs to the part, so the copies need a part of their own.
+        if (!as_tmp && has_own_colors(mesh.parts[index].shape)) {
+            mesh.parts.extend(1);
+            std::copy_backward(&mesh.parts[index], mesh.parts.end() - 1, mesh.parts.end());
+            Shape& shape = mesh.parts[index].shape;
+            shape.edge_color = color_of_copy(effect, shape.edge_color);
+            shape.shadow_color = transparent;
+            mesh.parts[++index].first_quad += quads * copies;
         }
     }
 }

@@ -34,6 +34,11 @@ struct Paint {
     friend constexpr bool operator==(const Paint&, const Paint&) = default;
 };
 
+/// Whether a shape shows anything when its vertices are clear.
+inline bool has_own_colors(const Shape& shape) {
+    return (shape.edge_width > 0 && shape.edge_color.a != 0) || shape.shadow_color.a != 0;
+}
+
 /// The meshes of one node, from the top left of its rectangle: quads, in parts that each have one paint and shape.
 class Mesh {
 public:
@@ -44,6 +49,7 @@ public:
         /// If not negative, only the vertices' alpha lets anything through this far inside the part's bounds.
         float opaque_inset = -1;
         bool has_effect = false;
+        bool is_own_shape = false; ///< The image of its node, or the box if there is no image.
     };
 
     explicit Mesh(std::pmr::memory_resource* memory) : parts(memory), vertices(memory) {}
@@ -106,8 +112,9 @@ void add_box(const Box& box, Vec2 size, const Paint& paint, Mesh& mesh);
 /// `pivot` is Unity's, with y up. It places an image whose aspect is preserved.
 void add_image(const Image& image, Vec2 size, Vec2 pivot, const Paint& paint, Mesh& mesh);
 
-/// Puts the effect's copies of each of the first `part_count` parts before that part's own quads.
-void apply_effect(const Effect& effect, size_t part_count, Mesh& mesh);
+/// Puts the effect's copies of each part before that part's own quads. `as_tmp` copies only the first part, and leaves
+/// the copies the outline and shadow that its material gives them.
+void apply_effect(const Effect& effect, bool as_tmp, Mesh& mesh);
 
 /// A box's radii, limited to what fits.
 Corners fitted_radius(const Box& box, Vec2 size);

@@ -10,11 +10,6 @@ Color multiplied(Color color, Color by) {
     return {channel(color.r, by.r), channel(color.g, by.g), channel(color.b, by.b), channel(color.a, by.a)};
 }
 
-/// Whether a shape shows anything when its vertices are clear.
-bool has_own_colors(const Shape& shape) {
-    return (shape.edge_width > 0 && shape.edge_color.a != 0) || shape.shadow_color.a != 0;
-}
-
 } // namespace
 
 /// Builds the stale meshes among the visits. Says whether all of them fit the places of the old ones.
@@ -40,7 +35,6 @@ bool Scene::build_mesh(NodeIndex node) {
 
     mesh_.clear();
     const Vec2 size = state.rect.size();
-    size_t own_parts = 0;
     if (is_finite(size) && graphic.renderer_color.a != 0) {
         if (graphic.box && size.x >= 0 && size.y >= 0) {
             add_box(*graphic.box, size, graphic.paint, mesh_);
@@ -48,13 +42,15 @@ bool Scene::build_mesh(NodeIndex node) {
         if (graphic.image && size.x >= 0 && size.y >= 0) {
             add_image(*graphic.image, size, graphic.pivot, graphic.paint, mesh_);
         }
-        own_parts = mesh_.parts.size();
+        if (!mesh_.parts.empty()) {
+            mesh_.parts.back().is_own_shape = true;
+        }
         if (graphic.source != nullptr) {
             graphic.source->build(node, size, mesh_);
         }
     }
     for (const Effect& effect : effects_of(look)) {
-        apply_effect(effect, graphic.effects_on_first_part ? 1 : mesh_.parts.size(), mesh_);
+        apply_effect(effect, graphic.effects_on_first_part, mesh_);
     }
     if (graphic.renderer_color != Color{}) {
         for (Vertex& vertex : mesh_.vertices) {
@@ -79,7 +75,7 @@ bool Scene::build_mesh(NodeIndex node) {
         fits &= store_part(last, source, {&mesh_.vertices[4 * size_t{source.first_quad}], 4 * size_t{quads}});
         Part& part = parts_[last];
         part.is_dropped = part.is_clear && graphic.cull_transparent;
-        part.shapes_mask = (!graphic.box && !graphic.image) || at + 1 == own_parts;
+        part.shapes_mask = (!graphic.box && !graphic.image) || source.is_own_shape;
     }
     fits &= link() == none;
     release_parts(link());

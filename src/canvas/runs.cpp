@@ -79,7 +79,8 @@ void Scene::list_items(Layer& layer) {
         }
         Part& part = parts_[entry.index];
         const NodeState& state = nodes_[part.node];
-        part.room = state.has(NodeState::Fidgety) && !part.is_pinned ? with_slack(entry.box) : entry.box;
+        const bool needs_slack = state.has(NodeState::Fidgety) && !state.has(NodeState::Roams);
+        part.room = needs_slack && !part.is_pinned ? with_slack(entry.box) : entry.box;
         batch::Element& element = *layer.elements.extend(1);
         store4(&element.bounds, part.room.edges);
         describe(entry.index, entry.role, element);

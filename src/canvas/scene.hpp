@@ -36,6 +36,8 @@ struct NodeState {
         Unpatched = 1 << 11,
         Fidgety = 1 << 12, ///< A change of it did not fit, so it is batched with room to spare.
         Misfit = 1 << 13,  ///< Not even that was enough, or patching it took long.
+        Roams = 1 << 14,   ///< It keeps moving in a crowd that has no layers, so it is batched with room to move in.
+        Rebaked = 1 << 15, ///< It is listed in `rebaked_`.
     };
     static constexpr uint16_t queue_flags = Queued | Seen | Regrouped | Restructured | Unpatched;
 
@@ -277,6 +279,8 @@ private:
     friend class Canvas;
 
     static constexpr uint32_t top_layer = 0;
+    /// A node that changes twice within this many frames is restless. It rejoins after as many without a change.
+    static constexpr uint32_t rest_frames = 60;
 
     /// A stop of the walk that later steps need.
     struct Visit {
@@ -340,22 +344,31 @@ private:
 
     // schedule.cpp: what a frame has to do
     const Frame& frame();
+    void update();
     void begin_frame();
     void sort_changes();
     void sort_change(NodeIndex node);
     uint32_t layer_to_update(NodeIndex node) const;
     void mark_stale(Layer& layer, NodeIndex cause);
-    void split_restless();
-    void split(NodeIndex node);
-    void rejoin_rested(uint32_t active_before);
-    void add_layer(NodeIndex node, Layer::Kind kind);
-    void remove_layer(uint32_t index);
-    uint32_t layer_around(NodeIndex node) const;
     void update_layers();
     void update_layer(uint32_t index);
     void publish();
     void enter(Stage stage) { clock_.enter(stage, frame_.stats); }
     void record(NodeId node, Stage stage);
+
+    // restless.cpp: which subtrees are layers
+    void settle_layers();
+    void split_restless();
+    void split(NodeIndex node);
+    void keep_in_crowd(NodeIndex node);
+    uint32_t count_nodes(NodeIndex top, uint32_t limit) const;
+    void rejoin(uint32_t index);
+    void rejoin_rested(uint32_t active_before);
+    bool layers_cost_too_many_draws();
+    void rejoin_smallest();
+    void add_layer(NodeIndex node, Layer::Kind kind);
+    void remove_layer(uint32_t index);
+    uint32_t layer_around(NodeIndex node) const;
 
     // place.cpp: transforms, tints, clips, and the walks
     void place_screen();
@@ -530,6 +543,13 @@ private:
     bool needs_composing_ = false;
     uint32_t frame_number_ = 0;
     uint32_t next_rest_ = none; ///< No restless layer can rejoin before this frame.
+    bool must_rejoin_ = false;  ///< Layers change only in a frame, because hit tests read the last frame's.
+    Array<NodeIndex> rebaked_;
+
+    // What keeps layers from costing too many draws.
+    uint32_t draws_allowed_ = 0;
+    uint32_t least_nodes_apart_ = 0; ///< A smaller subtree is not split.
+    uint32_t crowded_at_ = 0;        ///< The last frame in which a restless subtree was left in its layer, or 0.
 
     // The draw list.
     Mirrored<Vertex> vertices_;

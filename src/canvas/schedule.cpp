@@ -1,15 +1,10 @@
-// Decides what a frame has to do: for each layer nothing, following its node, patching, or rebuilding. Also splits
-// restless subtrees into layers of their own, and lets them rejoin.
+// Decides what a frame has to do: for each layer nothing, following its node, patching, or rebuilding.
 #include "canvas/scene.hpp"
 
 namespace gesso::canvas {
 
 namespace {
 
-/// A node that changes twice within this many frames is restless. It rejoins after as many without a change.
-constexpr uint32_t rest_frames = 60;
-/// Each costs a little in every frame that changes, and perhaps a draw or two.
-constexpr uint32_t max_restless_layers = 64;
 /// A restless layer with fewer items is cheaper to rebuild than to split again.
 constexpr size_t least_items_to_split = 32;
 
@@ -24,6 +19,9 @@ bool is_culled_well(const Layer& layer) {
 
 const Frame& Scene::frame() {
     begin_frame();
+    if (must_rejoin_) {
+        settle_layers();
+    }
     if (frame_number_ >= next_rest_) {
         rejoin_rested(frame_number_ - rest_frames);
     }
@@ -31,6 +29,17 @@ const Frame& Scene::frame() {
         return frame_;
     }
 
+    update();
+    while (needs_composing_ && layers_cost_too_many_draws()) {
+        rejoin_smallest();
+        update();
+    }
+    publish();
+    clock_.leave(frame_.stats);
+    return frame_;
+}
+
+void Scene::update() {
     enter(Stage::Clip);
     sort_changes();
     update_layers();
@@ -45,9 +54,6 @@ const Frame& Scene::frame() {
     if (needs_composing_) {
         compose();
     }
-    publish();
-    clock_.leave(frame_.stats);
-    return frame_;
 }
 
 void Scene::begin_frame() {
@@ -153,110 +159,11 @@ uint32_t Scene::layer_to_update(NodeIndex node) const {
     }
 }
 
-uint32_t Scene::layer_around(NodeIndex node) const {
-    while (node != no_node && layer_headed_by(node) == none) {
-        node = tree_.parent(node);
-    }
-    return node == no_node ? top_layer : layer_headed_by(node);
-}
-
 void Scene::mark_stale(Layer& layer, NodeIndex cause) {
     if (!std::exchange(layer.is_stale, true)) {
         layer.cause = cause == no_node ? NodeId{} : tree_.id(cause);
     }
     layer.active_at = frame_number_;
-}
-
-void Scene::split_restless() {
-    if (restless_layers_ + restless_nodes_.size() <= max_restless_layers) {
-        for (const NodeIndex node : restless_nodes_) {
-            split(node);
-        }
-    } else if (restless_layers_ < max_restless_layers) {
-        // A crowd, such as the rows of a list that shift together, shares the layer of its nearest common ancestor.
-        NodeIndex common = restless_nodes_[0];
-        for (const NodeIndex node : restless_nodes_) {
-            while (!tree_.is_within(node, common)) {
-                common = tree_.parent(common);
-            }
-        }
-        split(common);
-    }
-}
-
-void Scene::split(NodeIndex node) {
-    const uint32_t around = layer_around(node);
-    if (layers_[around].node == node || layers_[around].kind == Layer::Kind::Baked) {
-        return;
-    }
-    // A layer is drawn in one piece, which a sorted canvas inside it would not be.
-    for (NodeIndex below = node; sorted_groups_ != 0 && (below = tree_.next(below, node)) != no_node;) {
-        if (group_def(below).sort) {
-            return;
-        }
-    }
-    mark_stale(layers_[around], node);
-    add_layer(node, Layer::Kind::Restless);
-    next_rest_ = std::min(next_rest_, frame_number_ + rest_frames + 1);
-}
-
-void Scene::rejoin_rested(uint32_t active_before) {
-    next_rest_ = none;
-    for (uint32_t index = 0; restless_layers_ != 0 && index < layers_.size(); ++index) {
-        const Layer& layer = layers_[index];
-        if (layer.kind != Layer::Kind::Restless) {
-            continue;
-        }
-        const NodeIndex node = layer.node;
-        const bool wakes_now = active_before != none && nodes_[node].has(NodeState::Queued);
-        if (layer.active_at >= active_before || wakes_now) {
-            next_rest_ = std::min(next_rest_, layer.active_at + rest_frames + 1);
-            continue;
-        }
-        remove_layer(index);
-        if (group_def(node) == Group{}) {
-            release_group(nodes_[node]);
-        }
-        nodes_[node].changed_at = 0;
-        queue(node, NodeState::Restructured);
-    }
-}
-
-void Scene::add_layer(NodeIndex node, Layer::Kind kind) {
-    const auto index =
-        static_cast<uint32_t>(std::ranges::find(layers_, Layer::Kind::Free, &Layer::kind) - layers_.begin());
-    if (index == layers_.size()) {
-        layers_.emplace_back(tree_.memory());
-    }
-    Layer& layer = layers_[index];
-    layer.kind = kind;
-    layer.node = node;
-    layer.is_stale = true;
-    layer.cause = tree_.id(node);
-    layer.active_at = frame_number_;
-    layer.reserved_quads = 0;
-    group_of(node).layer = index;
-    if (kind == Layer::Kind::Restless) {
-        ++restless_layers_;
-    } else if (kind == Layer::Kind::Baked) {
-        ++baked_layers_;
-        layer.baking = {.group = groups_.add()};
-    }
-}
-
-void Scene::remove_layer(uint32_t index) {
-    Layer& layer = layers_[index];
-    if (layer.kind == Layer::Kind::Restless) {
-        --restless_layers_;
-    } else {
-        --baked_layers_;
-        groups_.release(layer.baking.group);
-        release_parts(layer.baking.part);
-    }
-    group_of(layer.node).layer = none;
-    layer.kind = Layer::Kind::Free;
-    layer.segments.clear();
-    layer.unpatched.clear();
 }
 
 void Scene::update_layers() {

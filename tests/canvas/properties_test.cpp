@@ -21,6 +21,21 @@ class Editor {
 public:
     Editor(Ui& ui, uint32_t seed) : ui_(ui), random_(seed), nodes_{ui.root()} {}
 
+    /// Small icons of many textures, which cost too many draws to be batched apart.
+    void scatter(int count) {
+        for (; count > 0; --count) {
+            const auto icon = build(ui_).icon(Swatches::sprite(1 + random_.below(12))).absolute().size(5, 5);
+            nodes_.push_back(icon.left(whole(0, 90)).top(whole(0, 60)).hit_area());
+        }
+    }
+
+    /// Moves many nodes a little.
+    void drift() {
+        for (size_t at = 1; at < nodes_.size(); at += 2) {
+            ui_.set_offset(nodes_[at], ui_.style(nodes_[at]).offset + Vec2{whole(-5, 5), whole(-5, 5)});
+        }
+    }
+
     void grow(int count) {
         for (; count > 0; --count) {
             add();
@@ -32,7 +47,7 @@ public:
     void edit(bool gently = false) {
         Habit& habit = habits_[random_.below(habits_.size())];
         if (!ui_.contains(habit.node) || random_.chance(0.15F)) {
-            habit = {any_node(), gently ? random_.pick(std::array{4U, 4U, 5U, 7U, 17U, 22U}) : random_.below(24)};
+            habit = {any_node(), gently ? random_.pick(std::array{4U, 4U, 5U, 7U, 17U, 22U}) : random_.below(25)};
         }
         apply(habit.node, habit.kind);
     }
@@ -70,6 +85,7 @@ private:
         const NodeId node = nodes_.emplace_back(ui_.add(parent, style, random_.below(6)));
         apply(node, random_.below(3));
         apply(node, 3);
+        ui_.set_recycling(node, random_.chance(0.25F));
         apply(node, random_.below(17));
     }
 
@@ -119,6 +135,9 @@ private:
             break;
         case 13:
             it.baked(random_.chance(0.5F));
+            break;
+        case 23:
+            ui_.set_recycling(node, random_.chance(0.8F));
             break;
         case 14:
             it.material(random_.below(3));
@@ -239,6 +258,8 @@ TEST(CanvasProperties, AfterAnyEditsAFrameHasThePixelsAndHitsOfOneBuiltAfresh) {
         ui.set_screen(screen);
         Editor editor(ui, seed);
         editor.grow(seed % 2 == 0 ? 20 : 60);
+        const bool is_crowded = seed % 5 == 0;
+        editor.scatter(is_crowded ? 70 : 0);
         Display display(screen);
         Random random(seed);
 
@@ -246,6 +267,9 @@ TEST(CanvasProperties, AfterAnyEditsAFrameHasThePixelsAndHitsOfOneBuiltAfresh) {
             SCOPED_TRACE("seed " + std::to_string(seed) + ", step " + std::to_string(step));
             for (int edits = random.between(1, 2); edits > 0; --edits) {
                 editor.edit(seed % 4 == 3);
+            }
+            if (is_crowded) {
+                editor.drift();
             }
             for (int idle = random.chance(0.04F) ? random.between(55, 65) : 0; idle > 0; --idle) {
                 display.receive(ui.frame());

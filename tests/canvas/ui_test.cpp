@@ -1,5 +1,6 @@
 #include "canvas/fixture.hpp"
 #include "support/counting_memory.hpp"
+#include "support/random.hpp"
 
 #include <gtest/gtest.h>
 
@@ -203,6 +204,75 @@ TEST_F(LiveUi, WhatKeepsMovingIsBatchedApartAndRejoinsWhenItRests) {
         ui.frame();
     }
     EXPECT_EQ(ui.frame().stats.restless, 0U);
+}
+
+TEST_F(LiveUi, AScatteredCrowdCostsFewDrawsAndIsSeldomBatched) {
+    ui.set_screen({1280, 720});
+    Random random(1);
+    std::vector<NodeId> crowd;
+    for (int at = 0; at < 400; ++at) {
+        const auto node = place({random.real(100, 1100), random.real(100, 600), 24, 24});
+        node.icon(Swatches::sprite(1 + random.below(20)));
+        if (at % 10 == 0) {
+            crowd.push_back(node);
+        }
+    }
+    const uint32_t still_draws = ui.frame().stats.draws;
+    int batched = 0;
+    for (int step = 1; step <= 100; ++step) {
+        for (const NodeId node : crowd) {
+            ui.set_offset(node, Vec2{0.5F, node.index % 3 == 0 ? 0.75F : -0.75F} * static_cast<float>(step));
+        }
+        const FrameStats& stats = ui.frame().stats;
+        ASSERT_LE(stats.draws, 2 * still_draws + 10);
+        batched += step > 50 && stats[Stage::Batch].count != 0 ? 1 : 0;
+    }
+    EXPECT_LE(batched, 5);
+
+    // Once the crowd has rested, one of it is split as usual.
+    for (int idle = 0; idle < 70; ++idle) {
+        ui.frame();
+    }
+    for (int step = 0; step < 4; ++step) {
+        ui.set_visible(crowd[0], step % 2 == 1);
+        ui.frame();
+    }
+    EXPECT_EQ(ui.frame().stats.restless, 1U);
+}
+
+TEST_F(LiveUi, EditsLeaveTheLastFramesHitsAloneUntilTheNext) {
+    const auto panel = place({0, 0, 50, 50}).color(red).hit_area();
+    const auto other = place({100, 0, 50, 50});
+    const auto expect_hit_after = [&](const auto& edit) {
+        for (int step = 0; step < 4; ++step) {
+            panel.visible(step % 2 == 1);
+            ui.frame();
+        }
+        edit();
+        EXPECT_EQ(ui.hit({5, 5}), panel.id());
+    };
+    expect_hit_after([&] { other.sort_order(1); });
+    expect_hit_after([&] { ui.move(place({}), other); });
+    expect_hit_after([&] { ui.set_screen(screen * 2); });
+    expect_hit_after([&] { panel.baked(); });
+    expect_hit_after([&] { panel.baked(false); });
+}
+
+TEST_F(LiveUi, AnEffectsCopiesHaveItsColourAtTheBorderToo) {
+    place({0, 0, 40, 40}).color(red).border(4, red).effect({.color = blue, .distance = {50, 0}});
+    const raster::Picture shown = picture();
+    EXPECT_EQ(shown.at(2, 20), red);
+    EXPECT_EQ(shown.at(52, 20), blue);
+    EXPECT_EQ(shown.at(70, 20), blue);
+}
+
+TEST_F(LiveUi, NoVertexIsNotANumber) {
+    place({0, 0, 40, 40}).color(red).effect({.distance = {std::nanf(""), 1}});
+    place({50, 0, 40, 40}).image({.sprite = Swatches::sprite(1), .texels_per_unit = 0}).tiled();
+    EXPECT_EQ(picture().at(20, 20), red);
+    for (const Vertex& vertex : ui.frame().list.vertices.items) {
+        ASSERT_TRUE(canvas::is_finite(vertex.position + vertex.uv));
+    }
 }
 
 TEST_F(LiveUi, NothingIsAllocatedOnceWarm) {

@@ -120,6 +120,7 @@ public:
     raster::Texels texels(TextureId /*texture*/) override { return {}; }
     std::vector<checker::Unknown> unknown() const override {
         std::vector<checker::Unknown> all;
+        all.reserve(assets_.failures.size());
         for (const auto& [name, cause] : assets_.failures) {
             all.push_back({fmt::format("{} has a stand-in: {}", name, cause)});
         }

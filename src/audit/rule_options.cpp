@@ -77,6 +77,7 @@ unity::ScriptRoles script_roles(const checker::RuleOptions& options) {
 
 std::optional<Error> find_fault(const checker::RuleOptions& options) {
     std::vector<std::string_view> names;
+    names.reserve(options.levels.size());
     for (const auto& level : options.levels) {
         names.emplace_back(level.first);
     }

@@ -49,6 +49,7 @@ gesso_result set_each(gesso_context* context, const gesso_node* nodes, const Val
                 return node_result((owner.ui.*set)(id(nodes[i]), absent));
             }
             const auto value = convert(values[i]);
+            // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some setters take an optional.
             return value ? node_result((owner.ui.*set)(id(nodes[i]), *value)) : GESSO_ERROR_ARGUMENT;
         });
     });

@@ -66,6 +66,7 @@ struct DocumentFiles::State {
         }
         const std::string part(name.substr(mark));
         int x = 0, y = 0, width = 0, height = 0, end = 0;
+        // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): five digits cannot overflow.
         if (std::sscanf(part.c_str(), "#xywh=%5d,%5d,%5d,%5d%n", &x, &y, &width, &height, &end) != 4 ||
             static_cast<size_t>(end) != part.size() || x < 0 || y < 0 || width < 1 || height < 1 ||
             x + width > sheet->width || y + height > sheet->height) {

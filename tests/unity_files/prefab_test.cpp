@@ -262,5 +262,23 @@ TEST(Projects, TheRootIsFoundByWalkingUpward) {
     EXPECT_EQ(find_project_root(files, "/home/D.prefab"), "/home");
 }
 
+TEST(Projects, APackageIsReadWithItsSamplesAndAProjectWithItsLocalPackages) {
+    MemoryFiles files;
+    files.add_asset("/kit/package.json", guid_of(1), "{}");
+    files.add_asset("/kit/Icon.png", guid_of(2), "");
+    files.add_asset("/kit/Samples~/Demo/Cell.prefab", guid_of(3), "");
+    files.add_asset("/other/Icon.png", guid_of(4), "");
+    files.add("/game/Assets/A.prefab", "");
+    files.add("/game/Packages/manifest.json", R"({"dependencies": {"kit": "file:../../kit", "x": "file:/other"}})");
+    const auto finds = [&](const std::string& file, int asset) {
+        return Project(files, find_project_root(files, file)).find(Guid::parse(guid_of(asset))) != nullptr;
+    };
+    EXPECT_TRUE(finds("/kit/Samples~/Demo/Cell.prefab", 2));
+    EXPECT_TRUE(finds("/kit/Samples~/Demo/Cell.prefab", 3));
+    EXPECT_TRUE(finds("/game/Assets/A.prefab", 2));
+    EXPECT_FALSE(finds("/game/Assets/A.prefab", 3));
+    EXPECT_FALSE(finds("/game/Assets/A.prefab", 4));
+}
+
 } // namespace
 } // namespace gesso::unity

@@ -93,6 +93,30 @@ TEST(Roots, AStretchedPrefabTakesTheScreensSizeAndSaysSo) {
     EXPECT_TRUE(mentions(screen, "640x480"));
 }
 
+TEST(Roots, AListItemSavedWithNoSizeTakesItsPreferredOneAndSaysSo) {
+    const Part element = script("306cc8c2b49d7114eaa3623786fc2126", "m_PreferredHeight: 30");
+    const Part row = script("30649d3a9faa99c48a7b1166b86bf2a0", "m_ChildControlWidth: 0");
+    const Item back{"Back", {}, {image()}, {}, stretched};
+    const std::pair<Item, Rect> cases[] = {
+        {{"Cell", {}, {}, {back}}, {0, 0, 320, 100}},
+        {{"Stated", {}, {image(), element}}, {0, 0, 320, 30}},
+        {{"Wide", {0, 0, 0, 40}, {row}, {{"Icon", {0, 0, 500, 40}, {image()}}}}, {0, 0, 500, 40}}};
+    for (const auto& [item, rect] : cases) {
+        Game game;
+        Screen& screen = game.open({item});
+        EXPECT_EQ(game.draws(), 1U) << item.name;
+        expect_near(screen.rect(0), rect);
+        EXPECT_TRUE(mentions(screen, "preferred size stands in")) << item.name;
+    }
+}
+
+TEST(Roots, APointStaysOneAndIsMovedInWithWhatHangsFromIt) {
+    Game game;
+    Screen& screen = game.open({{"Dialog", {}, {}, {{"Window", {-200, -250, 400, 500}, {image()}}}}});
+    expect_near(mesh_box(screen), {0, 0, 400, 500});
+    expect_near(screen.rect(0), {});
+}
+
 TEST(Roots, APrefabIsShownHoweverItsRootWasHidden) {
     const Item card{"Card", {-500, 5000, 100, 50}, {image()}};
     std::vector hidden(4, card);
@@ -441,6 +465,29 @@ TEST(Unknowns, ScriptsAreJudgedByTheirFieldsAndTheirCode) {
     }
     EXPECT_TRUE(mentions(screen, guid_of(77)));
     EXPECT_FALSE(mentions(screen, "Clicker"));
+}
+
+TEST(Unknowns, AScriptIsJudgedWithItsBaseClasses) {
+    Game game;
+    int asset = 0;
+    const auto add = [&](const std::string& name, const std::string& code, const std::string& fields = {}) {
+        game.files.add_asset("/game/Assets/" + name + ".cs", guid_of(++asset), code);
+        return script(guid_of(asset), fields);
+    };
+    add("Single", "class Single<T, U>\r\n  : UnityEngine.MonoBehaviour where T : Single<T, U> {}");
+    add("Mover", "class Mover : MonoBehaviour { void Go() { rect.sizeDelta = size; } }");
+    add("Stack", "class Stack : VerticalLayoutGroup {}");
+    Item root = row_of({add("Quiet", "// The class Quiet is\nclass QuietData : Data {} class Quiet : Single<A, B> {}"),
+                        add("Drawer", "class Drawer : Mover {}"), add("Foreign", "class Foreign : MonoBehaviourPun {}"),
+                        add("Endless", "class Endless : Endless {}")});
+    root.parts = {add("Menu", "class Menu : Stack {}", "m_Spacing: 0\nm_ChildForceExpandWidth: 1")};
+    Screen& screen = game.open({root});
+    screen.lay_out();
+    for (const char* words : {"Drawer may draw or lay out: its code has `sizeDelta`", "Foreign", "Endless",
+                              "Menu is treated as the VerticalLayoutGroup"}) {
+        EXPECT_TRUE(mentions(screen, words)) << words;
+    }
+    EXPECT_FALSE(mentions(screen, "Quiet"));
 }
 
 TEST(BadValues, NumbersThatAreNotFiniteLeaveFiniteRectangles) {

@@ -95,9 +95,10 @@ std::vector<Listing> list_folders(const Files& files, const std::vector<std::str
                 continue;
             }
             const Listing& listing = listings.emplace_back(Listing{folders[index].path, std::move(*entries)});
+            const bool has_samples = at_tops && tops.size() == 1 && listing.kind_of(package_mark) == FileKind::File;
             for (const FolderEntry& entry : listing.entries) {
-                if (entry.kind != FileKind::Folder || entry.name.starts_with('.') || entry.name.ends_with('~') ||
-                    !enters(listing, entry.name)) {
+                if (entry.kind != FileKind::Folder || entry.name.starts_with('.') ||
+                    (entry.name.ends_with('~') && !has_samples) || !enters(listing, entry.name)) {
                     continue;
                 }
                 if (entry.is_link) {

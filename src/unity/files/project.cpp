@@ -11,22 +11,41 @@ namespace gesso::unity {
 namespace {
 
 constexpr std::string_view meta_extension = ".meta";
+constexpr size_t max_manifest_bytes = size_t{1} << 20;
 
 bool has_meta(const Listing& listing) {
     return std::ranges::any_of(listing.entries,
                                [](const FolderEntry& entry) { return entry.name.ends_with(meta_extension); });
 }
 
+/// The folders that the project's manifest names as `"file:path"`, from `Packages`.
+void add_local_packages(const Files& files, const std::string& packages, std::vector<std::string>& folders) {
+    constexpr std::string_view opening = "\"file:";
+    const Result<std::string> manifest = files.read(join_path(packages, "manifest.json"), max_manifest_bytes);
+    for (size_t at = 0; manifest && (at = manifest->find(opening, at)) != std::string::npos;) {
+        at += opening.size();
+        const std::string path = manifest->substr(at, manifest->find('"', at) - at);
+        const bool is_absolute = path.starts_with('/') || path.find(':') != std::string::npos;
+        std::string folder = files.absolute(is_absolute ? path : join_path(packages, path));
+        if (files.kind(join_path(folder, package_mark)) == FileKind::File) {
+            folders.push_back(std::move(folder));
+        }
+    }
+}
+
 std::vector<Listing> list_project(const Files& files, const std::string& root, const ParallelFor& parallel_for) {
     const std::string assets = join_path(root, "Assets");
     if (files.kind(assets) == FileKind::Folder && files.kind(assets + ".meta") == FileKind::Missing) {
-        return list_folders(
-            files, {assets, join_path(root, "Packages"), join_path(root, "Library/PackageCache")},
-            [](const Listing&, std::string_view) { return true; }, parallel_for);
+        const std::string packages = join_path(root, "Packages");
+        std::vector<std::string> tops{assets, packages, join_path(root, "Library/PackageCache")};
+        add_local_packages(files, packages, tops);
+        return list_folders(files, tops, std::not_fn(is_generated), parallel_for);
     }
     // A lone prefab may lie in a home folder: go only where there are signs of Unity.
-    return list_folders(
-        files, {root}, [](const Listing& parent, std::string_view) { return has_meta(parent); }, parallel_for);
+    const auto enters = [](const Listing& parent, std::string_view) {
+        return has_meta(parent) || parent.folder.ends_with('~');
+    };
+    return list_folders(files, {root}, enters, parallel_for);
 }
 
 /// The GUID is a meta's second line, so neither the whole file nor the parser is needed.
@@ -160,6 +179,10 @@ std::string find_project_root(const Files& files, const std::string& path) {
     std::string_view came_from;
     for (std::string_view folder = start; folder != came_from; came_from = folder, folder = parent_path(folder)) {
         const std::string_view child = file_name(came_from);
+        // No project indexes a package's samples, so they are read with the package.
+        if (child.ends_with('~') && without_settings.empty() && holds(folder, package_mark, FileKind::File)) {
+            return std::string(folder);
+        }
         if (child != "Assets" && child != "Packages" && child != "Library" && !came_from.empty()) {
             continue;
         }

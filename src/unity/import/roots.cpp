@@ -12,6 +12,29 @@ namespace {
 /// A world canvas with no side as long as this is measured in metres rather than pixels.
 constexpr float least_pixel_canvas = 32;
 
+/// Room for an icon and a label, given to a root that has no size and asks for less.
+constexpr Vec2 stand_in_size{320, 100};
+
+ugui::Fit fit_of(const Roles& roles, uint32_t object, int axis) {
+    const Component* fitter = roles.find(object, Script::ContentSizeFitter);
+    return fitter != nullptr
+               ? choice(fitter->fields[axis == 0 ? "m_HorizontalFit" : "m_VerticalFit"], ugui::Fit::Preferred)
+               : ugui::Fit::Unconstrained;
+}
+
+bool states_size(const Roles& roles, uint32_t object, int axis) {
+    const Component* element = roles.find(object, Script::LayoutElement);
+    return element != nullptr && (number(element->fields[axis == 0 ? "m_MinWidth" : "m_MinHeight"]) > 0 ||
+                                  number(element->fields[axis == 0 ? "m_PreferredWidth" : "m_PreferredHeight"]) > 0);
+}
+
+bool aspect_drives(const Roles& roles, uint32_t object, int axis) {
+    using Mode = ugui::AspectMode;
+    const Component* fitter = roles.find(object, Script::AspectRatioFitter);
+    const Mode mode = fitter != nullptr ? choice(fitter->fields["m_AspectMode"], Mode::EnvelopeParent) : Mode::None;
+    return mode != Mode::None && mode != (axis == 0 ? Mode::WidthControlsHeight : Mode::HeightControlsWidth);
+}
+
 float world_scale(Vec2 size, Vec2 screen) {
     if (!(size.x > 0 && size.y > 0)) {
         return 1;
@@ -48,7 +71,10 @@ Roots::Roots(const Roles& roles, Vec2 screen)
         }
         const uint32_t end = hierarchy.objects[object].subtree_end;
         std::fill(index_.begin() + object, index_.begin() + end, static_cast<uint32_t>(roots_.size()));
-        roots_.push_back(make_root(object));
+        Root& root = roots_.emplace_back(make_root(object));
+        for (const int axis : {0, 1}) {
+            root.is_unsized[axis] = root.kind == Root::Kind::Loose && is_unsized(object, axis);
+        }
         object = end;
     }
 }
@@ -70,6 +96,44 @@ Root Roots::make_root(uint32_t object) const {
         root.scale = ugui::scale_canvas(read_scaler(scaler->fields), screen_, 0, !root.fills_screen());
     }
     return root;
+}
+
+/// Unity saves what a group drives as 0, the position too. A mere point that others hang from needs no size.
+bool Roots::is_unsized(uint32_t object, int axis) const {
+    const auto stretches = [&](const ugui::Anchoring& own) { return own.anchor_min[axis] != own.anchor_max[axis]; };
+    const ugui::Anchoring saved = anchoring(object, {});
+    if (saved.size_delta[axis] != 0 || saved.position != Vec2{} || stretches(saved) ||
+        fit_of(roles_, object, axis) != ugui::Fit::Unconstrained || aspect_drives(roles_, object, axis)) {
+        return false;
+    }
+    const std::vector<GameObject>& objects = roles_.hierarchy().objects;
+    for (uint32_t child = object + 1; child < objects[object].subtree_end; child = objects[child].subtree_end) {
+        if (stretches(anchoring(child, {}))) {
+            return true;
+        }
+    }
+    return roles_.graphic_of(object) != nullptr ||
+           roles_.find_any(object, {Script::LayoutElement, Script::HorizontalLayoutGroup, Script::VerticalLayoutGroup,
+                                    Script::GridLayoutGroup}) != nullptr;
+}
+
+void Roots::size(const Root& root, ugui::Solver& solver) const {
+    const NodeIndex node = node_of(root.object);
+    if (root.fills_screen()) {
+        solver.set_fitter(node, ugui::Fit::Unconstrained, ugui::Fit::Unconstrained);
+        solver.set_aspect(node, ugui::AspectMode::None, 1);
+    } else if (root.is_unsized[0] || root.is_unsized[1]) {
+        ugui::LayoutElement least{.priority = INT32_MAX};
+        ugui::Fit fit[2];
+        for (const int axis : {0, 1}) {
+            fit[axis] = root.is_unsized[axis] ? ugui::Fit::Preferred : fit_of(roles_, root.object, axis);
+            if (root.is_unsized[axis] && !states_size(roles_, root.object, axis)) {
+                least.min[axis] = stand_in_size[axis];
+            }
+        }
+        solver.add_element(node, least);
+        solver.set_fitter(node, fit[0], fit[1]);
+    }
 }
 
 Vec2 Roots::saved_scale(uint32_t object) const {
@@ -131,9 +195,12 @@ void Roots::note(const Root& root, UnknownList& unknown) const {
             add(fmt::format("the root stretches with a canvas that is not in this file; the screen size of {}x{} "
                             "stands in",
                             screen_.x, screen_.y));
-        } else if (saved.size_delta.x * saved.size_delta.y == 0 &&
+        }
+        if (root.is_unsized[0] || root.is_unsized[1]) {
+            add("the root's size comes from a layout group that is not in this file; its preferred size stands in");
+        } else if (saved.anchor_min == saved.anchor_max && saved.size_delta.x * saved.size_delta.y == 0 &&
                    roles_.find(root.object, Script::ContentSizeFitter) == nullptr) {
-            add("the root is saved with no width or no height, which a layout group elsewhere may give it");
+            add("the root is saved with no width or no height, which a script or a layout group may give it");
         }
         if (scale(root.object) != saved_scale(root.object)) {
             add("the root is saved with a scale of 0, and is shown at 1");

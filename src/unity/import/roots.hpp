@@ -1,8 +1,8 @@
 #pragma once
 
 #include "canvas/canvas.hpp"
-#include "ugui/components.hpp"
 #include "ugui/scaler.hpp"
+#include "ugui/solver.hpp"
 #include "unity/import/nodes.hpp"
 #include "unity/import/roles.hpp"
 
@@ -20,6 +20,8 @@ struct Root {
     uint32_t object = no_object;
     Kind kind = Kind::Loose;
     ugui::CanvasScale scale;
+    /// By axis: a layout group elsewhere sizes it, so it is saved as 0, and here it takes its preferred size.
+    bool is_unsized[2] = {false, false};
 
     bool fills_screen() const { return kind == Kind::Overlay || kind == Kind::Camera; }
 };
@@ -40,6 +42,9 @@ public:
     Vec2 scale(uint32_t object) const;
     canvas::Tilt tilt(uint32_t object) const;
 
+    /// Stands in for whatever decides a root's size. Call it after adding the root's own components.
+    void size(const Root& root, ugui::Solver& solver) const;
+
     /// Notes what had to be assumed about a root.
     void note(const Root& root, UnknownList& unknown) const;
 
@@ -49,6 +54,7 @@ private:
     const Component& transform_of(uint32_t object) const { return roles_.components_of(object).front(); }
     Vec2 saved_scale(uint32_t object) const;
     Root make_root(uint32_t object) const;
+    bool is_unsized(uint32_t object, int axis) const;
 
     const Roles& roles_;
     Vec2 screen_;

@@ -87,9 +87,8 @@ void Screen::State::add_layout(uint32_t object, const Root& root) {
     for (const Component& component : roles.components_of(object)) {
         add_to_layout(roles, component, solver);
     }
-    if (object == root.object && root.fills_screen()) {
-        solver.set_fitter(node, ugui::Fit::Unconstrained, ugui::Fit::Unconstrained);
-        solver.set_aspect(node, ugui::AspectMode::None, 1);
+    if (object == root.object) {
+        roots.size(root, solver);
     }
 }
 
@@ -161,8 +160,17 @@ Affine Screen::State::view() const {
     if (roots.all().size() != 1 || roots.all()[0].kind != Root::Kind::Loose) {
         return moved;
     }
-    const NodeIndex node = node_of(roots.all()[0].object);
-    const Bounds box = canvas.world_transform(node).apply(Bounds{{}, solver.tree().rect(node).size()});
+    const auto box_of = [&](uint32_t object) {
+        return canvas.world_transform(node_of(object)).apply(Bounds{{}, solver.tree().rect(node_of(object)).size()});
+    };
+    const uint32_t root = roots.all()[0].object;
+    Bounds box = box_of(root);
+    if (!box.has_area()) { // A point is as large as what hangs from it.
+        const std::vector<GameObject>& saved = hierarchy->objects;
+        for (uint32_t child = root + 1; child < saved[root].subtree_end; child = saved[child].subtree_end) {
+            box = solver.is_shown(node_of(child)) ? box.united(box_of(child)) : box;
+        }
+    }
     for (const int axis : {0, 1}) {
         if (box.size()[axis] <= options.size[axis]) {
             moved.origin[axis] = std::max(-box.min[axis], std::min(0.0F, options.size[axis] - box.max[axis]));

@@ -20,4 +20,5 @@ endfunction()
 
 gesso_header_library(rapidjson rapidjson/reader.h)
 gesso_header_library(stb stb/stb_image.h)
+gesso_header_library(toml toml++/toml.h)
 gesso_header_library(utfcpp utf8cpp/utf8.h)

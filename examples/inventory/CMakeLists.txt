@@ -6,7 +6,7 @@ if(NOT SDL_FOUND OR NOT TARGET gesso::opengl)
 endif()
 
 # The game knows nothing of windows or OpenGL, so that tests can play it.
-add_library(inventory_game STATIC art.cpp bag.cpp chat.cpp game.cpp hud.cpp ranks.cpp)
+add_library(inventory_game STATIC art.cpp bag.cpp chat.cpp files.cpp game.cpp hud.cpp ranks.cpp)
 gesso_compile_options(inventory_game)
 target_include_directories(inventory_game PUBLIC ..)
 target_link_libraries(inventory_game PUBLIC gesso::views gesso::text PkgConfig::SDL PRIVATE fmt::fmt)

@@ -1,53 +1,22 @@
 #include "art.hpp"
 
-#include <SDL_image.h>
-
-#include <stdexcept>
-#include <vector>
+#include "files.hpp"
 
 namespace inventory {
 namespace {
 
-using Surface = std::unique_ptr<SDL_Surface, decltype(&SDL_FreeSurface)>;
-
-/// Its pixels are RGBA.
-Surface load_svg(const std::string& name, int width) {
-    const std::unique_ptr<SDL_RWops, decltype(&SDL_RWclose)> file(SDL_RWFromFile((ART_DIR "/" + name).c_str(), "rb"),
-                                                                  SDL_RWclose);
-    Surface surface(file ? IMG_LoadSizedSVG_RW(file.get(), width, 0) : nullptr, SDL_FreeSurface);
-    if (!surface) {
-        throw std::runtime_error(SDL_GetError());
-    }
-    return surface;
-}
-
-Sprite add_part(Ui& ui, const SDL_Surface& surface, const SDL_Rect& part) {
+Sprite add_square(Ui& ui, const Picture& sheet, int left, int top, int side) {
     std::vector<Color> texels;
-    for (int y = part.y; y < part.y + part.h; ++y) {
-        const Color* row = static_cast<const Color*>(surface.pixels) + y * (surface.pitch / sizeof(Color)) + part.x;
-        texels.insert(texels.end(), row, row + part.w);
+    for (int y = top; y < top + side; ++y) {
+        const Color* row = &sheet.texels[y * sheet.width + left];
+        texels.insert(texels.end(), row, row + side);
     }
-    return ui.add_image(part.w, part.h, texels);
+    return ui.add_image(side, side, texels);
 }
 
 Sprite add_svg(Ui& ui, const std::string& name, int width) {
-    const Surface surface = load_svg(name, width);
-    return add_part(ui, *surface, {0, 0, surface->w, surface->h});
-}
-
-FontId add_font(Fonts& fonts, const std::string& name) {
-    // Fonts read their bytes for as long as they live.
-    static std::vector<std::unique_ptr<void, decltype(&SDL_free)>> files;
-    size_t size = 0;
-    const void* bytes = files.emplace_back(SDL_LoadFile((FONT_DIR "/" + name).c_str(), &size), SDL_free).get();
-    if (bytes == nullptr) {
-        throw std::runtime_error(SDL_GetError());
-    }
-    const Result<FontId> font = fonts.add({static_cast<const char*>(bytes), size});
-    if (!font) {
-        throw std::runtime_error(name + ": " + font.error().message);
-    }
-    return *font;
+    const Picture picture = load_svg(name, width);
+    return ui.add_image(picture.width, picture.height, picture.texels);
 }
 
 } // namespace
@@ -57,9 +26,9 @@ Art::Art(Ui& ui, Fonts& fonts)
       serif_(add_font(fonts, "LiberationSerif-Bold.ttf")), bold_(add_font(fonts, "LiberationSans-Bold.ttf")) {
     constexpr int side = 112;
     constexpr int columns = 8;
-    const Surface sheet = load_svg("icons.svg", side * columns);
+    const Picture sheet = load_svg("icons.svg", side * columns);
     for (int index = 0; index < static_cast<int>(Icon::Count); ++index) {
-        icons_[index] = add_part(ui, *sheet, {index % columns * side, index / columns * side, side, side});
+        icons_[index] = add_square(ui, sheet, index % columns * side, index / columns * side, side);
     }
 }
 

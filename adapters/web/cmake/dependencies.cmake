@@ -3,10 +3,10 @@
 # Debian's headers cannot be used where they lie, since glibc's lie beside them.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})
-foreach(folder fast_float fribidi GLES3 hwy KHR rapidjson stb utf8cpp)
+foreach(folder fast_float fribidi GLES3 hwy KHR rapidjson stb toml++ utf8cpp)
     file(CREATE_LINK /usr/include/${folder} ${headers}/${folder} SYMBOLIC)
 endforeach()
-foreach(target deps::rapidjson deps::stb deps::utfcpp FastFloat::fast_float hwy::hwy)
+foreach(target deps::rapidjson deps::stb deps::toml deps::utfcpp FastFloat::fast_float hwy::hwy)
     add_library(${target} INTERFACE IMPORTED GLOBAL)
     target_include_directories(${target} INTERFACE ${headers})
 endforeach()

@@ -27,6 +27,8 @@ function(use_prelude folder)
     endforeach()
 endfunction()
 
+add_custom_target(modules)
+
 # wasm_module(NAME SOURCE... USES target...) makes NAME.wasm, which exports what its sources mark with EXPORT.
 function(wasm_module name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES")
@@ -35,19 +37,36 @@ function(wasm_module name)
     add_executable(${target} ${sources})
     gesso_compile_options(${target})
     set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.wasm)
-    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/examples)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${headers})
     target_link_libraries(${target} PRIVATE runtime ${arg_USES})
+    add_dependencies(modules ${target})
     # With the stack first, an overflow traps rather than overwriting data.
     target_link_options(${target} PRIVATE -mexec-model=reactor
                         LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
 endfunction()
 
 gesso_add_folders(src/core src/layout)
+# The layout module must stay small, so all but the loops over rows and columns give up speed for size.
+file(GLOB rarely_hot src/layout/*.cpp)
+list(FILTER rarely_hot EXCLUDE REGEX "/(stack|measure|solve|edit).cpp$")
+set_source_files_properties(${rarely_hot} TARGET_DIRECTORY gesso_layout PROPERTIES COMPILE_OPTIONS -Oz)
 wasm_module(layout layout.cpp USES gesso::layout)
 
 if(GESSO_SOURCES)
     include(${web}/cmake/dependencies.cmake)
     gesso_add_folders(src/batch src/canvas src/views src/ugui src/assets src/text src/raster src/document src/unity
-                      src/audit src/report adapters/opengl)
+                      src/audit src/report src/gate adapters/opengl)
+    # A file with an optimisation level of its own cannot use the precompiled prelude.
+    set_source_files_properties(src/gate/settings.cpp TARGET_DIRECTORY gesso_gate PROPERTIES COMPILE_OPTIONS "")
+    set(ui_sources layout.cpp ui.cpp lists.cpp input.cpp webgl.cpp)
+    set(ui_libraries gesso::views gesso::document gesso::opengl)
+    wasm_module(ui ${ui_sources} USES ${ui_libraries})
+
+    file(GLOB game CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/inventory/*.cpp)
+    list(FILTER game EXCLUDE REGEX "/(files|main).cpp$")
+    wasm_module(playground ${ui_sources} playground.cpp game.cpp USES ${ui_libraries} gesso::raster)
+    target_sources(gesso_playground_wasm PRIVATE ${game})
+
+    wasm_module(checker checker.cpp USES gesso::gate)
 endif()
 use_prelude(${PROJECT_SOURCE_DIR})

@@ -92,8 +92,9 @@ export class Layout {
   set(node, keys) {
     if ('children' in keys) throw new TypeError('set() does not take "children". Use add() and remove().');
     const hasOthers = this.#draft(node, keys);
+    const hasForeign = hasOthers && this.#checkOthers(node, keys);
     const exists = this.wasm.call.layout_set_style(this.pointer, node) !== 0;
-    if (exists && hasOthers) this.setOthers(node, keys);
+    if (exists && hasOthers) this.setOthers(node, keys, hasForeign);
     return exists;
   }
 
@@ -238,8 +239,9 @@ export class Layout {
    * @protected
    * @param {Node} node
    * @param {Style} keys
+   * @param {boolean} _hasForeign Whether checkForeign() has just passed some of them.
    */
-  setOthers(node, keys) {
+  setOthers(node, keys, _hasForeign) {
     const { wasm, pointer } = this;
     if ('name' in keys) wasm.lend(keys.name ?? '', (...text) => wasm.call.layout_set_name(pointer, node, ...text));
     for (const key of /** @type {const} */ (['columns', 'rows'])) {
@@ -260,13 +262,14 @@ export class Layout {
    */
   #addOne(parent, keys, position) {
     const hasOthers = this.#draft(0, keys);
+    const hasForeign = hasOthers && this.#checkOthers(0, keys);
     const node = this.wasm.call.layout_add(this.#pointer, parent, position);
-    if (hasOthers && node !== 0) this.setOthers(node, keys);
+    if (hasOthers && node !== 0) this.setOthers(node, keys, hasForeign);
     return node;
   }
 
   /**
-   * Checks all of the keys, and writes those of the C++ Style over the style of `node`. Says whether there are others.
+   * Writes the keys of the C++ Style over the style of `node`. Says whether there are others.
    * @param {Node} node
    * @param {any} keys
    */
@@ -283,11 +286,11 @@ export class Layout {
         throw new TypeError(`"${key}" must be ${field.wants}, not ${JSON.stringify(keys[key])}.`);
       }
     }
-    if (hasOthers) this.#checkOthers(node, keys);
     return hasOthers;
   }
 
   /**
+   * Says whether some are not for layout.
    * @param {Node} node
    * @param {Record<string, any>} keys
    */
@@ -303,6 +306,7 @@ export class Layout {
     }
     const foreign = Object.entries(keys).filter(([key]) => !fields.has(key) && !sideKeys.has(key));
     if (foreign.length > 0) this.checkForeign(node, Object.fromEntries(foreign));
+    return foreign.length > 0;
   }
 
   /**

@@ -20,6 +20,13 @@ async function compile(source) {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
+/** What the C++ code refused. */
+export class GessoError extends Error {
+  name = 'GessoError';
+  /** Of a document, from 1. 0 when no one line is at fault. */
+  line = 0;
+}
+
 /** A running module, and how values cross to it. wasm/border.hpp is the other side. */
 export class Wasm {
   /** The module's exports. @type {any} */
@@ -30,6 +37,8 @@ export class Wasm {
   u16 = new Uint16Array();
   u32 = new Uint32Array();
   f32 = new Float32Array();
+  /** How many host functions are running. */
+  depth = 0;
   /** @type {unknown[]} */
   #thrown = [];
 
@@ -64,17 +73,27 @@ export class Wasm {
    * @param {number[]} values
    */
   #callHost(name, values) {
+    ++this.depth;
     try {
       return this.fresh().host[name](...values) ?? 0;
     } catch (error) {
       if (this.#thrown.length === 0) this.#thrown.push(error);
       return 0;
+    } finally {
+      --this.depth;
     }
   }
 
-  /** Throws what a host function threw since the last time. */
+  /** Once C++ is off the stack, throws what a host function threw. */
   rethrow() {
-    if (this.#thrown.length > 0) throw this.#thrown.pop();
+    if (this.depth === 0 && this.#thrown.length > 0) throw this.#thrown.pop();
+  }
+
+  /** Throws the Fault that a call returned, if it did. @param {number} fault */
+  check(fault) {
+    this.rethrow();
+    if (fault === 0) return;
+    throw Object.assign(new GessoError(this.text(fault)), { line: this.u32[(fault >>> 2) + 2] });
   }
 
   /** Renews the views, which any call that grows the memory empties. */

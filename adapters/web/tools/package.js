@@ -15,6 +15,13 @@ for (const name of readdirSync(modules).filter((file) => ['layout.wasm', 'ui.was
   cpSync(join(modules, name), join(out, name));
 }
 
+// The libraries and the font inside the modules ask that their notices go with them.
+const notices = `libfreetype-dev libharfbuzz-dev libfribidi-dev libunibreak-dev libutf8proc-dev libfmt-dev libstb-dev
+  libfast-float-dev rapidjson-dev libutfcpp-dev libhwy-dev libtomlplusplus-dev libpng-dev zlib1g fonts-liberation2
+  wasi-libc libc++-19-dev-wasm32`.split(/\s+/);
+const noticeOf = (name) => `==== ${name}\n\n${readFileSync(`/usr/share/doc/${name}/copyright`, 'utf8')}`;
+writeFileSync(join(out, 'NOTICES'), notices.map(noticeOf).join('\n'));
+
 const [, version] = /project\(gesso VERSION (\S+)/.exec(readFileSync(join(root, 'CMakeLists.txt'), 'utf8'));
 const manifest = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
 writeFileSync(join(out, 'package.json'), `${JSON.stringify({ ...manifest, version }, null, 2)}\n`);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include "gesso/id.hpp"
+#include "gesso/result.hpp"
 
-#include <string_view>
+#include <optional>
 
 // How values cross between C++ and JavaScript. package/wasm.js is the other side.
 
@@ -35,6 +36,28 @@ const Items* answer(const void* data, size_t count);
 /// `items` must outlive the call that returns it.
 const Items* answer(const auto& items) {
     return answer(std::data(items), std::size(items));
+}
+
+struct Fault {
+    Items message;
+    int line = 0;
+};
+
+/// Null for no error.
+inline const Fault* fault_of(const std::optional<Error>& error) {
+    static std::string message;
+    static Fault fault;
+    if (!error) {
+        return nullptr;
+    }
+    message = error->message;
+    fault = {{message.data(), message.size()}, error->line};
+    return &fault;
+}
+
+template <class T>
+const Fault* fault_of(const Result<T>& result) {
+    return result ? nullptr : fault_of(result.error());
 }
 
 } // namespace gesso::web

@@ -69,7 +69,8 @@ EXPORT(layout_set_name) void layout_set_name(Layout* layout, Node node, const ch
     layout->set_name(from_js(node), {name, size});
 }
 
-EXPORT(layout_set_tracks) void layout_set_tracks(Layout* layout, Node node, bool across, const char* text, size_t size) {
+EXPORT(layout_set_tracks)
+void layout_set_tracks(Layout* layout, Node node, bool across, const char* text, size_t size) {
     (layout->*(across ? &Layout::set_columns : &Layout::set_rows))(from_js(node), {text, size});
 }
 

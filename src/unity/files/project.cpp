@@ -160,11 +160,12 @@ bool Project::is_loaded_erased(const void* type, std::string_view key) const {
 
 const void* Project::load_erased(const void* type, std::string_view key,
                                  std::shared_ptr<const void> (*make)(const void*), const void* loader) const {
-    std::unique_lock lock(cache_->mutex);
-    auto& entries = cache_->by_type[type];
-    const auto found = entries.find(key);
-    Cache::Entry& entry = found != entries.end() ? found->second : entries[std::string(key)];
-    lock.unlock();
+    Cache::Entry& entry = [&]() -> Cache::Entry& {
+        const std::scoped_lock lock(cache_->mutex);
+        auto& entries = cache_->by_type[type];
+        const auto found = entries.find(key);
+        return found != entries.end() ? found->second : entries[std::string(key)];
+    }();
     std::call_once(entry.once, [&] { entry.value = make(loader); });
     return entry.value.get();
 }

@@ -35,7 +35,7 @@ web_fetch_sources() {
 # web_compile FOLDER [CMAKE OPTION...] builds the modules in build/FOLDER and puts the package together.
 web_compile() {
     local folder=$root/build/$1
-    web_install clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32 llvm-19
+    web_install binaryen clang-19 lld-19 llvm-19 wasi-libc lib{c++,c++abi,clang-rt}-19-dev-wasm32
     [[ -f $folder/build.ninja ]] || cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING \
         --toolchain "$web_source/cmake/toolchain.cmake" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:2}" >&2
     cmake --build "$folder" --target modules >&2

@@ -40,17 +40,21 @@ function(wasm_module name)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src ${headers})
     target_link_libraries(${target} PRIVATE runtime ${arg_USES})
     add_dependencies(modules ${target})
-    # With the stack first, an overflow traps rather than overwriting data.
-    target_link_options(${target} PRIVATE -mexec-model=reactor
+    # With the stack first, an overflow traps rather than overwriting data. -O0 keeps clang from running wasm-opt.
+    target_link_options(${target} PRIVATE -mexec-model=reactor -O0
                         LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576)
 endfunction()
 
 gesso_add_folders(src/core src/layout)
 # The layout module must stay small, so all but the loops over rows and columns give up speed for size.
 file(GLOB rarely_hot src/layout/*.cpp)
-list(FILTER rarely_hot EXCLUDE REGEX "/(stack|measure|solve|edit).cpp$")
+list(FILTER rarely_hot EXCLUDE REGEX "/(stack|measure|solve).cpp$")
 set_source_files_properties(${rarely_hot} TARGET_DIRECTORY gesso_layout PROPERTIES COMPILE_OPTIONS -Oz)
 wasm_module(layout layout.cpp USES gesso::layout)
+# It takes minutes over the larger modules.
+add_custom_command(TARGET gesso_layout_wasm POST_BUILD
+                   COMMAND wasm-opt -Oz --enable-simd --enable-bulk-memory --enable-nontrapping-float-to-int
+                           --enable-sign-ext $<TARGET_FILE:gesso_layout_wasm> -o $<TARGET_FILE:gesso_layout_wasm>)
 
 if(GESSO_SOURCES)
     include(${web}/cmake/dependencies.cmake)

@@ -59,8 +59,8 @@ export class Wasm {
 
   /** The C library gets a clock, and no files. @param {string} name */
   #system(name) {
-    const notSupported = 52;
-    if (name !== 'clock_time_get') return () => notSupported;
+    const badFile = 8;
+    if (name !== 'clock_time_get') return () => badFile;
     return (/** @type {number} */ _clock, /** @type {bigint} */ _precision, /** @type {number} */ time) => {
       new DataView(this.call.memory.buffer).setBigUint64(time, BigInt(Math.round(performance.now() * 1e6)), true);
       return 0;

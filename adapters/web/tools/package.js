@@ -27,7 +27,7 @@ const manifest = JSON.parse(readFileSync(join(source, 'package.json'), 'utf8'));
 writeFileSync(join(out, 'package.json'), `${JSON.stringify({ ...manifest, version }, null, 2)}\n`);
 
 const scripts = readdirSync(source).filter((file) => file.endsWith('.js'));
-const options = '--allowJs --declaration --emitDeclarationOnly --strict --target es2023 --module nodenext'.split(' ');
+const options = '--ignoreConfig --allowJs --declaration --emitDeclarationOnly --strict --target es2023 --module nodenext'.split(' ');
 execFileSync(join(root, 'node_modules/.bin/tsc'), [...options, '--outDir', out, ...scripts], {
   cwd: source,
   stdio: 'inherit',

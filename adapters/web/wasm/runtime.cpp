@@ -49,3 +49,8 @@ extern "C" void __cxa_pure_virtual() {
 extern "C" void abort_message(const char* /*format*/, ...) {
     __builtin_trap();
 }
+
+/// FreeType asks, and wasi-libc's own would end the program for want of an environment.
+extern "C" char* getenv(const char* /*name*/) {
+    return nullptr;
+}

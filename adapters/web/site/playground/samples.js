@@ -39,7 +39,7 @@ export const samples = {
       },
       {
         name: 'Wares', layout: 'grid', width: 'fill', height: 'fill', columns: 'repeat(auto-fill, minmax(104, 1fr))', gap: 10, clip: true,
-        children: iconNames.slice(0, 12).map(ware),
+        children: iconNames.slice(0, 18).map(ware),
       },
       { name: 'Note', width: 'fill', text: { value: 'Prices rise after dark. Nothing cursed is taken back.', size: 13, color: soft } },
     ],

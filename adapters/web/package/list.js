@@ -7,6 +7,7 @@
  * @property {(cell: Node, kind: number) => void} [create] Builds what a cell holds.
  * @property {(row: number) => number} [kindOf] Rows share cells only with rows of their kind.
  * @property {number} [rowSize] 32 unless given. For measured rows it is the estimate.
+ * @property {number} [gap] Between rows, and between columns.
  * @property {boolean} [measured] Each row takes the size of its cell's content.
  * @property {boolean} [horizontal]
  * @property {boolean} [stickToEnd] Stays at the end as rows arrive, as a chat does.
@@ -50,14 +51,14 @@ export class List {
    * @param {Set<List>} owned The lists that go with the Ui.
    */
   constructor(wasm, ui, parent, def, owned) {
-    const { count, rowSize = 32, measured, horizontal, stickToEnd, columns = 0, minColumnWidth = 0 } = def;
-    const shape = [whole(count), rowSize, !!measured, !!horizontal, !!stickToEnd, whole(columns), minColumnWidth];
+    const { count, rowSize = 32, gap = 0, measured, horizontal, stickToEnd, columns = 0, minColumnWidth = 0 } = def;
+    const shape = [whole(count), rowSize, gap, !!measured, !!horizontal, !!stickToEnd, whole(columns), minColumnWidth];
     Object.assign(wasm.host, callbacks);
     defs.set(this.#id, def);
     this.#wasm = wasm;
     this.#pointer = wasm.call.list_create(ui, parent, this.#id, ...shape);
     this.#owned = owned.add(this);
-    /** Its padding scrolls with the rows, and its gap lies between them. @readonly @type {Node} */
+    /** Its padding scrolls with the rows. @readonly @type {Node} */
     this.node = wasm.call.list_node(this.#pointer);
   }
 

@@ -25,9 +25,10 @@ struct List final : ListSource {
 
 /// It is a grid if `columns` or `min_column_width` is above 0.
 EXPORT(list_create)
-List* list_create(WebUi* web, Node parent, uint32_t id, uint32_t count, float row_size, bool is_measured,
+List* list_create(WebUi* web, Node parent, uint32_t id, uint32_t count, float row_size, float gap, bool is_measured,
                   bool is_horizontal, bool sticks_to_end, uint32_t columns, float min_column_width) {
-    const ListDef def{.axis = is_horizontal ? Axis::Horizontal : Axis::Vertical,
+    const ListDef def{.style = {.width = fill(), .height = fill(), .gap = gap},
+                      .axis = is_horizontal ? Axis::Horizontal : Axis::Vertical,
                       .count = count,
                       .sizing = is_measured ? Sizing::Measured : Sizing::Fixed,
                       .row_size = row_size,

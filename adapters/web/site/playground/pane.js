@@ -3,7 +3,11 @@ import { one } from '../dom.js';
 /** @typedef {'picture' | 'batches' | 'overdraw'} View */
 /** @typedef {{x: number, y: number, width: number, height: number, name: string}} Blank */
 
-const batchMaterial = 'uniform vec3 batch; vec4 material(vec4 color) { return vec4(batch, 1.0) * color.a; }';
+// The picture's brightness shows through, or a screen of one draw would be one flat colour.
+const batchMaterial = `uniform vec3 batch;
+vec4 material(vec4 color) {
+  return vec4(batch * (0.25 * color.a + 1.1 * dot(color.rgb, vec3(0.3, 0.6, 0.1))), color.a);
+}`;
 const flashSeconds = 0.6;
 
 /** One scene under one batching policy, and what the playground draws over it. */

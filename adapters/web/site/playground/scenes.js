@@ -76,6 +76,7 @@ export class ListScene extends UiScene {
     this.list = ui.addList(ui.root, {
       count: 1_000_000,
       rowSize: 52,
+      gap: 6,
       create(cell) {
         ui.set(cell, { layout: 'row', align: 'center', gap: 12, padding: [0, 16, 0, 12], color: '#242938', radius: 8 });
         ui.add(cell, { width: 36, height: 36 });
@@ -91,7 +92,7 @@ export class ListScene extends UiScene {
         ui.set(number, { text: { value: (row + 1).toLocaleString('en'), color: '#f0cc80', size: 14 } });
       },
     });
-    ui.set(this.list.node, { padding: 12, gap: 6 });
+    ui.set(this.list.node, { padding: 12 });
   }
 }
 

@@ -42,7 +42,10 @@ size_t affordable_states(const Cost& saved, size_t most) {
 
 ScreenSummary summarise(audit::States& states) {
     ScreenSummary summary{.policy = states.policy(), .cost = states.price()};
-    const std::vector<uint32_t> panels = states.panels();
+    std::vector<uint32_t> panels = states.panels();
+    if (panels.empty() && summary.cost.draws == 0) {
+        panels = states.panels(1); // Or a screen of small switched-off parts would seem to cost nothing.
+    }
     const size_t priced = std::min(panels.size(), affordable_states(summary.cost, max_panels));
     for (std::string& path : states.screen().unique_paths(std::span(panels).first(priced))) {
         summary.panels.push_back({std::move(path), states.price_with(panels[summary.panels.size()])});

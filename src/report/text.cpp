@@ -52,6 +52,18 @@ std::string short_path(const std::string& path, const TextStyle& style) {
     return style.all || last == std::string::npos || last == 0 ? path : path.substr(path.rfind('/', last - 1) + 1);
 }
 
+/// A small panel deep in a large one costs the most of all, so the large one is named too.
+std::string costliest_path(const ScreenSummary& screen, const Panel& costliest, const TextStyle& style) {
+    std::string_view outermost = costliest.path;
+    for (const Panel& panel : screen.panels) {
+        outermost = outermost.starts_with(panel.path + '/') ? std::string_view(panel.path) : outermost;
+    }
+    const auto name = [](std::string_view path) { return path.substr(path.rfind('/') + 1); };
+    const bool is_near = costliest.path.find('/', outermost.size() + 1) == std::string::npos;
+    return style.all || is_near ? short_path(costliest.path, style)
+                                : fmt::format("{}/.../{}", name(outermost), name(costliest.path));
+}
+
 std::string screens_table(std::span<const ScreenSummary> screens, const TextStyle& style) {
     Table table({{"Draws", Kind::Number},
                  {"Range", Kind::Number},
@@ -70,7 +82,7 @@ std::string screens_table(std::span<const ScreenSummary> screens, const TextStyl
                        {fmt::to_string(cost.elements)},
                        {screen.file},
                        {panel != nullptr ? fmt::to_string(screen.cost.draws) : ""},
-                       {panel != nullptr ? short_path(panel->path, style) : ""}});
+                       {panel != nullptr ? costliest_path(screen, *panel, style) : ""}});
     }
     return text_of(table, style) + rest_line(screens.size(), shown, style);
 }

@@ -29,9 +29,9 @@ unpack() {
 }
 native=$(unpack linux-x86_64)
 
-# Exit status 1 only means that there are findings.
+# Exit status 1 only means that there are findings. Wine's paths start with a drive.
 check() {
-    "$@" check "$shop" --format json || (($? == 1))
+    { "$@" check "$shop" --format json || (($? == 1)); } | sed 's,"Z:/,"/,'
 }
 report=$(check "$native/bin/gesso")
 grep -q '"draws"' <<<"$report"
@@ -99,7 +99,7 @@ verify_platform() {
     expect "$platform checks a folder with an odd name" "$report" "$(check "${command[@]}")"
     for screen in "$shop"/Assets/**/*.{prefab,unity}; do
         expect "$platform gives the tree of ${screen##*/}" "$("$native/bin/gesso" tree "$screen" --format json)" \
-            "$("${command[@]}" tree "$screen" --format json)"
+            "$("${command[@]}" tree "$screen" --format json | sed 's,"Z:/,"/,')"
     done
     "$native/bin/gesso" render "$screen" -o native.png >/dev/null
     "${command[@]}" render "$screen" -o "$shop/图 1.png" >/dev/null

@@ -159,6 +159,7 @@ std::variant<Arguments, ExitStatus> parse_arguments(int count, const char* const
     CLI::App app("Shows what Unity uGUI screens and Gesso documents cost to draw, without Unity.", "gesso");
     app.set_version_flag("--version", "gesso " GESSO_VERSION);
     app.require_subcommand(0, 1);
+    app.allow_windows_style_options(false); // A word that starts with a slash is a path.
     app.footer("Exit status: 0 fine, 1 findings or a broken budget, 2 wrong usage or a file that could not be read.");
 
     CLI::App& check =

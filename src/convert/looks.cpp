@@ -60,7 +60,11 @@ std::string letters_of(const unity::RichText& rich) {
 } // namespace
 
 uint32_t Looks::id_of(const std::string& path, const std::string& part) {
-    const std::string name = std::filesystem::path(path).lexically_relative(folder_).generic_string() + part;
+    // MinGW's library reads only char8_t as UTF-8.
+    const auto as_path = [](std::string_view text) {
+        return std::filesystem::path(std::u8string(text.begin(), text.end()));
+    };
+    const std::string name = as_path(path).lexically_relative(as_path(folder_)).generic_string() + part;
     const auto [entry, is_new] = ids_.try_emplace(name, names_.size() + 1);
     if (is_new) {
         names_.push_back(unity::valid_utf8(name));

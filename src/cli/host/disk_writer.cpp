@@ -1,5 +1,7 @@
 #include "cli/host/disk_writer.hpp"
 
+#include "cli/host/disk_path.hpp"
+
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -67,34 +69,34 @@ std::optional<Error> DiskWriter::create(const std::string& path, std::string_vie
     if (file == nullptr) {
         return outcome(path, last_error());
     }
-    const bool is_written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                            std::fflush(file) == 0 && reach_disk(file);
+    const bool is_written =
+        std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && std::fflush(file) == 0 && reach_disk(file);
     const std::error_code error = is_written ? std::error_code() : last_error();
     return outcome(path, std::fclose(file) != 0 && is_written ? last_error() : error);
 }
 
 std::optional<Error> DiskWriter::rename(const std::string& from, const std::string& to) {
     std::error_code error;
-    fs::rename(from, to, error);
+    fs::rename(disk_path(from), disk_path(to), error);
     return outcome(to, error);
 }
 
 std::optional<Error> DiskWriter::remove(const std::string& path) {
     std::error_code error;
-    fs::remove(path, error);
+    fs::remove(disk_path(path), error);
     return outcome(path, error);
 }
 
 std::optional<Error> DiskWriter::make_folder(const std::string& path) {
     std::error_code error;
-    fs::create_directory(path, error);
+    fs::create_directory(disk_path(path), error);
     return outcome(path, error);
 }
 
 bool DiskWriter::is_read_only(const std::string& path) const {
     // The superuser may write anything, but a cleared write bit is how Perforce and others lock a file.
     std::error_code ignored;
-    return (fs::status(path, ignored).permissions() & fs::perms::owner_write) == fs::perms::none ||
+    return (fs::status(disk_path(path), ignored).permissions() & fs::perms::owner_write) == fs::perms::none ||
            !may_write(path);
 }
 

@@ -1,5 +1,7 @@
 #include "cli/host/host.hpp"
 
+#include "cli/host/disk_path.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -30,26 +32,26 @@ Error unreadable(const std::string& path, const std::error_code& error) {
 
 FileKind DiskFiles::kind(const std::string& path) const {
     std::error_code error;
-    const fs::directory_entry entry(path, error);
+    const fs::directory_entry entry(disk_path(path), error);
     return error ? FileKind::Missing : kind_of(entry);
 }
 
 std::string DiskFiles::absolute(const std::string& path) const {
     std::error_code ignored;
-    const fs::path whole = fs::absolute(path, ignored).lexically_normal();
+    const fs::path whole = fs::absolute(disk_path(path), ignored).lexically_normal();
     return (whole.has_filename() ? whole : whole.parent_path()).generic_string();
 }
 
 std::string DiskFiles::resolved(const std::string& path) const {
     std::error_code error;
-    const fs::path real = fs::canonical(path, error);
+    const fs::path real = fs::canonical(disk_path(path), error);
     return error ? absolute(path) : real.generic_string();
 }
 
 Result<std::vector<FolderEntry>> DiskFiles::list(const std::string& folder) const {
     std::vector<FolderEntry> entries;
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+    for (fs::directory_iterator entry(disk_path(folder), error); !error && entry != fs::directory_iterator();
          entry.increment(error)) {
         std::error_code ignored;
         entries.push_back({entry->path().filename().string(), kind_of(*entry), entry->is_symlink(ignored)});
@@ -64,7 +66,7 @@ Result<std::string> DiskFiles::read_start(const std::string& path, size_t limit)
     // For the start of a file, asking its size would cost a third as much again as reading it.
     constexpr size_t small = 4096;
     std::error_code error;
-    const size_t size = limit <= small ? limit : std::min<uintmax_t>(limit, fs::file_size(path, error));
+    const size_t size = limit <= small ? limit : std::min<uintmax_t>(limit, fs::file_size(disk_path(path), error));
     if (error) {
         return unreadable(path, error);
     }

@@ -15,8 +15,14 @@ write_basic_package_version_file(gesso-config-version.cmake COMPATIBILITY SameMi
 install(FILES ${PROJECT_BINARY_DIR}/gesso-config.cmake ${PROJECT_BINARY_DIR}/gesso-config-version.cmake
         DESTINATION ${package_dir})
 
-# These headers belong to modules with third-party libraries, which only a build from source offers.
-install(DIRECTORY include/gesso TYPE INCLUDE REGEX "/(checker|document|document_files|files|fonts|result)\\.hpp$" EXCLUDE)
+# Headers that deal in files and Results belong to the tools, whose libraries only a build from source offers.
+file(GLOB headers CONFIGURE_DEPENDS include/gesso/*)
+foreach(header IN LISTS headers)
+    file(STRINGS ${header} tool_includes REGEX "^#include \"gesso/(checker|files|result)\\.hpp")
+    if(NOT tool_includes AND NOT header MATCHES "/result\\.hpp$")
+        install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gesso)
+    endif()
+endforeach()
 if(TARGET gesso_imgui)
     install(DIRECTORY adapters/imgui/include/gesso TYPE INCLUDE)
     install(DIRECTORY adapters/imgui/ DESTINATION ${CMAKE_INSTALL_DATADIR}/gesso/imgui FILES_MATCHING PATTERN *.cpp

@@ -57,7 +57,7 @@ library() {
 
 mkdir -p "$work"
 # Headers alone serve every platform, but a cross compiler must not see the rest of /usr/include.
-headers=(libcli11-dev libfast-float-dev libstb-dev libutfcpp-dev rapidjson-dev)
+headers=(libcli11-dev libfast-float-dev libstb-dev libtomlplusplus-dev libutfcpp-dev rapidjson-dev)
 dpkg-query -L "${headers[@]}" | sed -n '\,/usr/include/\|/cmake/,s,^/,,p' | tar -c -C / --no-recursion -T - |
     tar -x -C "$work"
 for package in "${headers[@]}" fonts-liberation2 libc6 libstdc++6 mingw-w64-common; do

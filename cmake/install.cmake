@@ -15,11 +15,11 @@ write_basic_package_version_file(gesso-config-version.cmake COMPATIBILITY SameMi
 install(FILES ${PROJECT_BINARY_DIR}/gesso-config.cmake ${PROJECT_BINARY_DIR}/gesso-config-version.cmake
         DESTINATION ${package_dir})
 
-# Headers that deal in files and Results belong to the tools, whose libraries only a build from source offers.
+# Headers that deal in files, Results or documents belong to the tools, which only a build from source offers.
 file(GLOB headers CONFIGURE_DEPENDS include/gesso/*)
 foreach(header IN LISTS headers)
     file(STRINGS ${header} tool_includes REGEX "^#include \"gesso/(checker|files|result)\\.hpp")
-    if(NOT tool_includes AND NOT header MATCHES "/result\\.hpp$")
+    if(NOT tool_includes AND NOT header MATCHES "/(result|scaler)\\.hpp$")
         install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gesso)
     endif()
 endforeach()

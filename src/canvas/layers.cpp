@@ -184,12 +184,13 @@ void Scene::gather_pop(NodeIndex node) {
         return entry.state != Entry::Child && parts_[entry.index].node == node;
     };
     if (is_fewest() && !entries_.empty() && is_own(entries_.back())) {
-        for (size_t at = entries_.size(); at-- > 0 && is_own(entries_[at]);) {
-            if (entries_[at].role.kind == Role::HiddenPush) {
-                entries_[at].state = Entry::Dropped;
-                parts_[entries_[at].index].fate = Part::Fate::Culled;
+        for (size_t at = entries_.size(); at > 0 && is_own(entries_[at - 1]); --at) {
+            Entry& entry = entries_[at - 1];
+            if (entry.role.kind == Role::HiddenPush) {
+                entry.state = Entry::Dropped;
+                parts_[entry.index].fate = Part::Fate::Culled;
             }
-            entries_[at].role.kind = Role::Content;
+            entry.role.kind = Role::Content;
         }
         return;
     }

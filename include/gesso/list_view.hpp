@@ -8,7 +8,7 @@ namespace gesso {
 /// Names a row for as long as it lives, wherever it moves. The host chooses keys and keeps them with its data.
 enum class RowKey : uint64_t {};
 
-/// The host's rows. These functions may edit the cell that they are given, but not the list.
+/// The host's rows. These functions may edit the cell that they are given, but must not edit or destroy the list.
 class ListSource : public Sections {
 public:
     /// Builds what a cell of this kind holds. The list then sets the cell's placement, size and offset.
@@ -42,7 +42,7 @@ struct ListDef {
     Axis axis = Axis::Vertical;
     uint32_t count = 0;
     Sizing sizing = Sizing::Fixed;
-    float row_size = 32;
+    float row_size = 32;    ///< The default stands in for one that is not above 0.
     float rows_in_view = 0; ///< If above 0, the row size follows the view so that this many rows fill it.
 
     float overscan = 0; ///< Rows this near the view have cells too, for content that overflows them.
@@ -69,8 +69,6 @@ struct Columns {
 
 /// A list of any length that has nodes only for the rows in view. Cells are rebound as it scrolls, and never removed
 /// or hidden. Change the data, then tell the list before the next frame; what is in view stays where it is.
-///
-/// The library has no RTTI, so a host that has cannot derive from this. Hold one as a member instead.
 class ListView : public Scrollable {
 public:
     /// `source` must outlive the list.
@@ -120,13 +118,14 @@ public:
     uint32_t row_of(NodeId node) const;
     size_t cell_count() const { return cells_.size(); }
 
-    bool handle(const Event& event) override;
+    // The virtual functions are inline for the same reason as View's.
+    bool handle(const Event& event) override { return steer_focus(event) || Scrollable::handle(event); }
 
 protected:
     ListView(Views& views, NodeId parent, ListSource& source, const ListDef& def, const Columns& columns);
 
-    bool arrange() override;
-    void present() override;
+    bool arrange() override { return arrange_cells(); }
+    void present() override { present_cells(); }
 
 private:
     static constexpr uint32_t no_cell = UINT32_MAX;
@@ -155,6 +154,8 @@ private:
 
     // list_view.cpp
     bool edit(const RowEdit& edit);
+    bool arrange_cells();
+    void present_cells();
     void fit_view();
     float wanted_size(const Cell& cell, float known) const;
     void size_rows();
@@ -163,6 +164,8 @@ private:
     // list_cells.cpp
     void assign_cells();
     void keep_cells();
+    bool is_lost(const Cell& cell) const;
+    NodeId create_cell(uint32_t kind, bool is_pinned);
     uint32_t spare_cell(uint32_t kind, bool is_pinned);
     void bind(uint32_t index, uint32_t row);
     void place(Cell& cell, const ShownRow& row, double origin);
@@ -174,7 +177,9 @@ private:
     bool move_content();
 
     // list_focus.cpp
-    void reveal(NodeId target) override;
+    void reveal(NodeId target) override { reveal_row(row_of(target)); }
+    void reveal_row(uint32_t row);
+    bool steer_focus(const Event& event);
     void take_focus_from(const Cell& cell);
     Key arrow_along(int sign) const;
     bool move_focus(Key key);
@@ -215,7 +220,6 @@ private:
 class GridView final : public ListView {
 public:
     GridView(Views& views, NodeId parent, ListSource& source, const ListDef& def = {}, const Columns& columns = {});
-    ~GridView() override;
 };
 
 } // namespace gesso

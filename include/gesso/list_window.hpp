@@ -102,8 +102,8 @@ public:
     /// Sizes `first` and the rows after it; in a grid, a line of rows for each size.
     bool resize(uint32_t first, std::span<const float> sizes);
     /// Starts over with `count` rows of the estimated size. If `row` is one of them it is put at `position` in the
-    /// viewport; otherwise the offset is kept.
-    bool reset(uint32_t count, uint32_t row = no_row, double position = 0);
+    /// viewport; otherwise the offset is kept. Variable rows in `known` have the sizes given there.
+    bool reset(uint32_t count, uint32_t row = no_row, double position = 0, std::span<const ShownRow> known = {});
 
     /// Within the content, and in a loop within its first lap. 0 for a row outside the list.
     double row_start(uint32_t row) const;

@@ -23,8 +23,9 @@ public:
     NodeId track(Axis axis) const { return bars_[static_cast<size_t>(axis)].track; }
     NodeId thumb(Axis axis) const { return bars_[static_cast<size_t>(axis)].thumb; }
 
-    bool capture(const Event& event) override;
-    bool handle(const Event& event) override;
+    // The virtual functions are inline for the same reason as View's.
+    bool capture(const Event& event) override { return intercept(event); }
+    bool handle(const Event& event) override { return scroll_by(event); }
 
 protected:
     Scrollable(Views& views, NodeId parent, const Style& style, const Style& content);
@@ -41,8 +42,8 @@ protected:
     Vec2 move_content_to(Vec2 offset);
     /// Brings a node below content() into view.
     virtual void reveal(NodeId target) = 0;
-    void advance(float seconds) override;
-    void present() override;
+    void advance(float seconds) override { advance_scrollers(seconds); }
+    void present() override { place_thumbs(); }
 
 private:
     struct Bar {
@@ -60,6 +61,10 @@ private:
         bool is_lit = true;
     };
 
+    bool intercept(const Event& event);
+    bool scroll_by(const Event& event);
+    void advance_scrollers(float seconds);
+    void place_thumbs();
     Vec2 to_units(Vec2 pixels) const;
     bool start_drag(const Event& event);
     void release(Vec2 velocity);

@@ -4,6 +4,8 @@
 
 namespace gesso {
 
+class Input;
+
 /// The curves are cubic. Back overshoots a little and returns.
 enum class Ease : uint8_t { Linear, In, Out, InOut, Back };
 
@@ -31,7 +33,8 @@ struct Absence {
 class Transitions {
 public:
     /// `ui` must outlive this object.
-    explicit Transitions(Ui& ui);
+    /// Nodes that leave are made inert in `input`, if there is one.
+    explicit Transitions(Ui& ui, Input* input = nullptr);
     Transitions(const Transitions&) = delete;
     Transitions& operator=(const Transitions&) = delete;
     ~Transitions();

@@ -73,6 +73,27 @@ void ListView::keep_cells() {
     shown_cells_.resize(shown_.size());
 }
 
+/// Whether the host has removed the cell's node, or has it leaving.
+bool ListView::is_lost(const Cell& cell) const {
+    return !ui().contains(cell.node) || views().transitions().is_leaving(cell.node);
+}
+
+NodeId ListView::create_cell(uint32_t kind, bool is_pinned) {
+    const NodeId node = is_pinned ? ui().add(this->node(), {}, 1) : ui().add(content());
+    source_.create(node, kind);
+    Style style = ui().style(node);
+    style.placement = Placement::Absolute;
+    style.top = style.left = 0;
+    style.width = style.height = hug();
+    style.margin = {};
+    style.offset = {};
+    ui().set_style(node, style);
+    if (is_pinned && !ui().hit_area(node)) {
+        ui().set_hit_area(node, HitArea{}); // It shields the rows that pass beneath it.
+    }
+    return node;
+}
+
 /// The spare that was retired last is the likeliest to be still batched, so that reusing it only patches the canvas.
 uint32_t ListView::spare_cell(uint32_t kind, bool is_pinned) {
     const auto found = std::find_if(spare_cells_.rbegin(), spare_cells_.rend(), [&](uint32_t index) {
@@ -83,23 +104,14 @@ uint32_t ListView::spare_cell(uint32_t kind, bool is_pinned) {
         index = *found;
         spare_cells_.erase(std::next(found).base());
     } else {
-        const NodeId node = is_pinned ? ui().add(this->node(), {}, 1) : ui().add(content());
-        source_.create(node, kind);
-        Style style = ui().style(node);
-        style.placement = Placement::Absolute;
-        style.top = style.left = 0;
-        style.width = style.height = hug();
-        style.margin = {};
-        style.offset = {};
-        ui().set_style(node, style);
-        if (is_pinned && !ui().hit_area(node)) {
-            ui().set_hit_area(node, HitArea{}); // It shields the rows that pass beneath it.
-        }
-        cells_.push_back({.node = node, .kind = kind, .is_pinned = is_pinned});
+        cells_.push_back({.kind = kind, .is_pinned = is_pinned});
         spare_cells_.reserve(cells_.capacity());
         shown_cells_.reserve(2 * cells_.capacity());
     }
     Cell& cell = cells_[index];
+    if (is_lost(cell)) {
+        cell = {.node = create_cell(kind, is_pinned), .kind = kind, .is_pinned = is_pinned};
+    }
     cell.is_stale = cell.is_new = true;
     cell.is_parked = false;
     input().set_inert(cell.node, false);
@@ -160,6 +172,7 @@ void ListView::retire(uint32_t index) {
     Cell& cell = cells_[index];
     take_focus_from(cell);
     cell.row = no_row;
+    cell.node = is_lost(cell) ? NodeId{} : cell.node; // One that is leaving does so where it stands.
     input().set_inert(cell.node, true);
     spare_cells_.push_back(index);
     if (cell.is_pinned || def_.shift.seconds > 0) {

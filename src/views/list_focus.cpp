@@ -30,8 +30,8 @@ void ListView::request_focus(uint32_t row, Key arrow, uint32_t tries) {
     scroll_to_row(row, ScrollAlign::Nearest);
 }
 
-void ListView::reveal(NodeId target) {
-    focus_row_ = row_of(target);
+void ListView::reveal_row(uint32_t row) {
+    focus_row_ = row;
     scroll_to_row(focus_row_, def_.snap.value_or(ScrollAlign::Nearest), Pace::Smooth);
 }
 
@@ -50,7 +50,7 @@ void ListView::take_focus_from(const Cell& cell) {
     }
 }
 
-bool ListView::handle(const Event& event) {
+bool ListView::steer_focus(const Event& event) {
     if (event.kind == Event::Kind::Focus && event.target != node()) {
         focus_row_ = row_of(event.target);
     } else if (event.kind == Event::Kind::Blur && event.target == node()) {
@@ -66,7 +66,7 @@ bool ListView::handle(const Event& event) {
             return scroll_to_row(event.key == Key::Home ? 0 : count() - 1);
         }
     }
-    return Scrollable::handle(event);
+    return false;
 }
 
 /// The row in the next line on that side, or no_row.

@@ -10,9 +10,12 @@ namespace gesso {
 
 namespace {
 
+/// Rows do not follow a view that is squeezed further than this, since thousands of them would need cells.
+constexpr float least_fitted_size = 1;
+
 WindowDef window_def(const ListDef& def, std::pmr::memory_resource* memory, const Sections& sections) {
     return {.memory = memory,
-            .row_size = def.row_size,
+            .row_size = def.row_size > 0 ? def.row_size : ListDef{}.row_size,
             .variable = def.sizing != Sizing::Fixed,
             .gap = def.axis == Axis::Vertical ? def.style.gap.y : def.style.gap.x,
             .overscan = def.overscan,
@@ -42,9 +45,6 @@ ListView::ListView(Views& views, NodeId parent, ListSource& source, const ListDe
 
 GridView::GridView(Views& views, NodeId parent, ListSource& source, const ListDef& def, const Columns& columns)
     : ListView(views, parent, source, def, columns) {}
-
-// Keeps the table of virtual functions in the library. A host's copy would ask for ListView's RTTI.
-GridView::~GridView() = default;
 
 bool ListView::edit(const RowEdit& edit) {
     const double old_offset = offset();
@@ -90,15 +90,19 @@ bool ListView::reload(uint32_t count) {
             position = start;
         }
     }
-    const double old_offset = offset();
-    const bool has_grown = count > window_.count();
-    window_.reset(count, anchor, position);
-    origin_ += offset() - old_offset;
+    std::pmr::vector<ShownRow> known(views().memory());
     for (Cell& cell : cells_) {
         const uint32_t row = cell.row != no_row ? source_.row_of(cell.key) : no_row;
+        if (row < count && def_.sizing != Sizing::Fixed) {
+            known.push_back({.row = row, .size = window_.row_size(cell.row)});
+        }
         cell.row = row < count ? row : no_row;
         cell.is_stale = true;
     }
+    const double old_offset = offset();
+    const bool has_grown = count > window_.count();
+    window_.reset(count, anchor, position, known);
+    origin_ += offset() - old_offset;
     focus_request_ = {};
     was_near_ = has_grown ? std::array<bool, 2>{} : was_near_;
     needs_assigning_ = was_edited_ = true;
@@ -151,10 +155,22 @@ void ListView::fit_view() {
     const uint32_t lanes = columns_.count != 0 ? std::min(columns_.count, max_lanes)
                                                : static_cast<uint32_t>(std::clamp(fitting, 1.0F, float{max_lanes}));
     lane_size_ = std::max((room[across] + gap[across]) / static_cast<float>(lanes) - gap[across], 0.0F);
+    float row_size = 0;
     if (columns_.aspect > 0) {
-        window_.set_row_size(axis_ == 1 ? lane_size_ / columns_.aspect : lane_size_ * columns_.aspect);
+        row_size = axis_ == 1 ? lane_size_ / columns_.aspect : lane_size_ * columns_.aspect;
     } else if (def_.rows_in_view > 0) {
-        window_.set_row_size(((def_.loop ? size : room)[axis_] + gap[axis_]) / def_.rows_in_view - gap[axis_]);
+        row_size = ((def_.loop ? size : room)[axis_] + gap[axis_]) / def_.rows_in_view - gap[axis_];
+    }
+
+    // What gives more room to scroll goes first, or the offset would be cut short on the way.
+    if (size[axis_] < scroller().viewport()) {
+        window_.set_viewport(size[axis_], before[axis_], after[axis_]);
+    }
+    if (def_.sizing == Sizing::Fixed) {
+        window_.set_lanes(std::min(lanes, window_.lanes()));
+    }
+    if (row_size >= least_fitted_size) {
+        window_.set_row_size(row_size);
     }
     window_.set_lanes(lanes);
     window_.set_viewport(size[axis_], before[axis_], after[axis_]);
@@ -191,7 +207,7 @@ void ListView::size_rows() {
     origin_ += offset() - old_offset;
 }
 
-bool ListView::arrange() {
+bool ListView::arrange_cells() {
     fit_view();
     if (ui().is_collapsed(node())) {
         return false;
@@ -216,7 +232,7 @@ bool ListView::arrange() {
     return focus_request_.row == no_row ? needs_pass : needs_pass || has_moved || grant_focus();
 }
 
-void ListView::present() {
+void ListView::present_cells() {
     if (ui().is_collapsed(node())) {
         return;
     }

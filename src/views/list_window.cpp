@@ -361,7 +361,7 @@ bool ListWindow::resize(uint32_t first, std::span<const float> sizes) {
     return true;
 }
 
-bool ListWindow::reset(uint32_t count, uint32_t row, double position) {
+bool ListWindow::reset(uint32_t count, uint32_t row, double position, std::span<const ShownRow> known) {
     State& state = *state_;
     if (count > state.most_rows()) {
         return false;
@@ -374,6 +374,12 @@ bool ListWindow::reset(uint32_t count, uint32_t row, double position) {
     }
     state.count = count;
     state.lines.splice(0, state.lines.count(), state.lines_for(count));
+    for (const ShownRow& each : known) {
+        if (state.def.variable && each.row < count) {
+            const float size = views::exact_length(each.size, min_row_size);
+            state.lines.set_sizes(each.row / state.lanes, {&size, 1});
+        }
+    }
     state.restore(held);
     return true;
 }

@@ -68,7 +68,7 @@ Vec2 Scrollable::move_content_to(Vec2 offset) {
     return offset;
 }
 
-bool Scrollable::capture(const Event& event) {
+bool Scrollable::intercept(const Event& event) {
     if (event.kind == Kind::Focus && event.reveals && input().is_within(event.target, content_)) {
         reveal(event.target);
     }
@@ -89,7 +89,7 @@ bool Scrollable::capture(const Event& event) {
     return holder_.has_value();
 }
 
-bool Scrollable::handle(const Event& event) {
+bool Scrollable::scroll_by(const Event& event) {
     const bool is_holder = holder_ == event.pointer && event.target == node();
     switch (event.kind) {
     case Kind::DragStart:
@@ -178,8 +178,11 @@ bool Scrollable::turn_wheel(Vec2 distance) {
 
 bool Scrollable::press_key(Key key) {
     const bool is_arrow = views::axis_of(key) >= 0;
-    Scroller* scroller = bars_[is_arrow ? views::axis_of(key) : bars_[1].scroller != nullptr ? 1 : 0].scroller;
-    const int sign = views::sign_of(key);
+    const int axis = is_arrow ? views::axis_of(key) : bars_[1].scroller != nullptr ? 1 : 0;
+    Scroller* scroller = bars_[axis].scroller;
+    // Pages run in the order of reading, even where offsets do not.
+    const bool is_backward = !is_arrow && axis == 0 && !is_mirrored_ && ui().is_right_to_left(node());
+    const int sign = is_backward ? -views::sign_of(key) : views::sign_of(key);
     if (scroller == nullptr || !scroller->can_move(sign)) {
         return false;
     }
@@ -216,7 +219,7 @@ void Scrollable::drag_thumb(Vec2 position) {
     bar.scroller->scroll_to(bar.scroller->low() + share * (bar.scroller->high() - bar.scroller->low()));
 }
 
-void Scrollable::advance(float seconds) {
+void Scrollable::advance_scrollers(float seconds) {
     for (Bar& bar : bars_) {
         if (bar.scroller != nullptr) {
             bar.scroller->advance(seconds);
@@ -225,7 +228,7 @@ void Scrollable::advance(float seconds) {
     }
 }
 
-void Scrollable::present() {
+void Scrollable::place_thumbs() {
     for (const int axis : {0, 1}) {
         if (bars_[axis].track) {
             place_thumb(axis);

@@ -1,6 +1,7 @@
 #include "gesso/transitions.hpp"
 
 #include "core/tree.hpp"
+#include "gesso/input.hpp"
 #include "views/tolerances.hpp"
 
 namespace gesso {
@@ -111,7 +112,8 @@ float eased(Ease ease, float time) {
 }
 
 struct Transitions::State {
-    explicit State(Ui& owner) : ui(owner), movers(ui.tree().memory()), places(ui.tree().memory()) {}
+    State(Ui& owner, Input* owner_input)
+        : ui(owner), input(owner_input), movers(ui.tree().memory()), places(ui.tree().memory()) {}
 
     Mover* find(NodeId node) {
         const uint32_t at = node.index < places.size() ? places[node.index] : UINT32_MAX;
@@ -293,12 +295,13 @@ struct Transitions::State {
     }
 
     Ui& ui;
+    Input* input;
     Array<Mover> movers;
     Array<uint32_t> places; ///< In `movers`, by node index. An entry counts only if the mover there has the same id.
 };
 
-Transitions::Transitions(Ui& ui)
-    : state_(std::pmr::polymorphic_allocator<>(ui.tree().memory()).new_object<State>(ui)) {}
+Transitions::Transitions(Ui& ui, Input* input)
+    : state_(std::pmr::polymorphic_allocator<>(ui.tree().memory()).new_object<State>(ui, input)) {}
 
 Transitions::~Transitions() {
     std::pmr::polymorphic_allocator<>(state_->ui.tree().memory()).delete_object(state_);
@@ -343,6 +346,10 @@ bool Transitions::enter(NodeId node, const Absence& from, const Timing& timing) 
 
 bool Transitions::leave(NodeId node, const Absence& to, const Timing& timing) {
     Ui& ui = state_->ui;
+    // First, since a handler that loses its pointer may start a transition.
+    if (state_->input != nullptr && node != ui.root()) {
+        state_->input->set_inert(node, true);
+    }
     Mover* mover = node != ui.root() ? state_->mover(node) : nullptr;
     if (mover == nullptr) {
         return false;

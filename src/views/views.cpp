@@ -5,7 +5,7 @@
 namespace gesso {
 
 Views::Views(Ui& ui, const ViewsDef& def)
-    : ui_(ui), theme_(def.theme), input_(ui, def.input), transitions_(ui), running_(ui.tree().memory()),
+    : ui_(ui), theme_(def.theme), input_(ui, def.input), transitions_(ui, &input_), running_(ui.tree().memory()),
       raised_(memory()), delivered_(memory()) {}
 
 /// By index, because a list makes views as it makes cells.
@@ -50,11 +50,6 @@ void Views::arrange() {
 }
 
 const Frame& Views::frame() {
-    for (NodeId node = input_.focus(); node; node = ui_.parent(node)) {
-        if (transitions_.is_leaving(node)) {
-            input_.set_inert(node, true);
-        }
-    }
     arrange();
     for_each_running([](View& view) { view.present(); });
     ui_.solve();

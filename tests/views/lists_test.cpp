@@ -147,6 +147,75 @@ TEST_F(Lists, ReloadKeepsTheKeyInViewWhereItIs) {
     EXPECT_EQ(seen(cell).y, Numbers::height(201));
 }
 
+TEST_F(Lists, ReloadKeepsARowThatIsTallerThanItsEstimate) {
+    for (const uint32_t row : {45U, 85U}) { // Both are 49 high, and the second is near the end.
+        Numbers source(views, 100);
+        ListView list(views, root, source, {.count = 100, .sizing = Sizing::Given, .row_size = 10});
+        list.scroll_to_row(row);
+        step();
+        list.scroller().scroll_to(list.offset() + 40);
+        step();
+        source.ids.erase(source.ids.begin());
+        list.reload(99);
+        step();
+        EXPECT_EQ(seen(list.cell_of(row - 1)).y, -40) << row;
+    }
+}
+
+TEST_F(Lists, KeepTheirLastPageAsTheViewShrinks) {
+    Numbers source(views, 5);
+    Carousel carousel(views, root, source, {.count = 5, .loop = false});
+    carousel.show_page(4, Pace::Instant);
+    for (const float width : {400.0F, 200.0F, 0.0F, 400.0F}) {
+        ui.set_width(carousel, width);
+        step();
+        EXPECT_EQ(carousel.page(), 4U) << width;
+    }
+    EXPECT_TRUE(raised(Signal::Kind::Changed).empty());
+}
+
+TEST_F(Lists, MakeFewCellsWhenSqueezedOrGivenNoEstimate) {
+    Numbers source(views, 0);
+    const GridView grid(views, root, source, {.style = {.width = 0, .height = 100}, .count = 1000}, {.aspect = 1});
+    const ListView list(views, root, source, {.count = 1000, .sizing = Sizing::Measured, .row_size = 0});
+    step();
+    EXPECT_LT(grid.cell_count(), 20U);
+    EXPECT_LT(list.cell_count(), 20U);
+}
+
+TEST_F(Lists, ReplaceCellsThatTheHostTakesAway) {
+    Numbers source(views, 0);
+    ListView list(views, root, source, {.count = 100, .row_size = 30});
+    step();
+    const NodeId fading = list.cell_of(2);
+    transitions.leave(fading, {});
+    ui.remove(list.cell_of(3));
+    list.remove(2, 2);
+    step();
+    EXPECT_EQ(seen(fading).y, 60);
+    step(60);
+    EXPECT_FALSE(ui.contains(fading));
+    for (uint32_t row = 0; row < 10; ++row) {
+        EXPECT_EQ(seen(list.cell_of(row)), (Rect{0, 30.0F * static_cast<float>(row), 400, 30})) << row;
+    }
+}
+
+TEST_F(Lists, CanBeDerivedFromByAHostWithRtti) {
+    struct Counted final : ListView {
+        using ListView::ListView;
+        void present() override {
+            ListView::present();
+            ++frames;
+        }
+        int frames = 0;
+    };
+    Numbers source(views, 0);
+    Counted list(views, root, source, {.count = 1});
+    step(2);
+    EXPECT_EQ(list.frames, 2);
+    EXPECT_TRUE(list.cell_of(0));
+}
+
 TEST_F(Lists, ColumnsFollowTheWidth) {
     Numbers rows(views, 0);
     GridView grid(views, root, rows,
@@ -361,6 +430,19 @@ TEST_F(Scrolling, SnapsToChildrenAndBringsThemIntoView) {
     press(Key::Down, 3);
     step(60);
     EXPECT_EQ(seen(ui.child(view.content(), 16)).y, 230);
+}
+
+TEST_F(Scrolling, HomeAndEndFollowTheOrderOfReading) {
+    build(ui, root).direction(Direction::RightToLeft);
+    const ScrollView view(views, root, {.horizontal = true, .vertical = false});
+    const NodeId wide = build(ui, view.content()).box().size(1000, 50);
+    input.set_focusable(view, true);
+    step();
+    input.set_focus(view);
+    press(Key::End);
+    EXPECT_EQ(seen(wide).x, 0);
+    press(Key::Home);
+    EXPECT_EQ(seen(wide).x, -600);
 }
 
 TEST_F(Scrolling, RightToLeftContentStartsAtTheRight) {

@@ -375,6 +375,20 @@ TEST_F(Easing, ColoursAndOpacityBlend) {
     }
 }
 
+TEST_F(Easing, KeysPassOverANodeThatLeaves) {
+    const Button first(views, root, "a");
+    const Button second(views, root, "b");
+    const Button third(views, root, "c");
+    step();
+    input.set_focus(first);
+    transitions.leave(second, {});
+    press(Key::Next);
+    EXPECT_EQ(input.focus(), third.node());
+    transitions.leave(third, {});
+    press(Key::Submit);
+    EXPECT_TRUE(signals.empty());
+}
+
 TEST_F(Easing, NodesEnterAndLeave) {
     build(ui).padding(10).align(Align::Center);
     const NodeId first = build(ui).box().size(100, 20);

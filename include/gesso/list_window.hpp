@@ -17,7 +17,7 @@ inline constexpr uint32_t max_lanes = 1024;
 inline constexpr float min_row_size = 1.0F / 256;
 inline constexpr float max_row_size = 1e6F;
 
-/// Divides a list among headers that stick to the start of the viewport. Grids and loops ignore it.
+/// Divides a list among headers that stick to the start of the viewport. Loops ignore it.
 class Sections {
 public:
     /// The last header that is not after `row`, or no_row.
@@ -41,6 +41,8 @@ struct WindowDef {
     std::optional<ScrollAlign> snap;
     ScrollFeel feel;
     const Sections* sections = nullptr;
+    /// With several lanes, each header takes a line of its own. Without this, a grid ignores `sections`.
+    bool headers_span = false;
 };
 
 /// A row that needs a cell.
@@ -110,6 +112,12 @@ public:
     float row_size(uint32_t row) const;
     /// The first row that ends after this point of the content, else the last, or no_row in an empty list.
     uint32_t row_at(double position) const;
+    /// Rows that stand side by side share a line.
+    uint32_t line_of(uint32_t row) const;
+    /// The row of a line that is nearest to `lane`, or no_row if there is no such line.
+    uint32_t row_in(uint32_t line, uint32_t lane = 0) const;
+    /// Whether the row is a header that takes all of several lanes.
+    bool spans(uint32_t row) const;
     /// With the padding.
     double content_size() const;
 
@@ -129,6 +137,8 @@ public:
     // Frames
 
     void advance(float seconds) { scroller().advance(seconds); }
+    /// If there has been an edit, asks where the headers that span now are. rows() does this too.
+    void find_headers();
     /// The rows in view, in order; a short loop repeats them. Valid until the next call.
     std::span<const ShownRow> rows();
     /// Whether rows() may differ from its last answer. Most frames of scrolling change only the offset.

@@ -130,7 +130,9 @@ void ListView::place(Cell& cell, const ShownRow& row, double origin) {
     const int across = 1 - axis_;
     Vec2 size;
     size[axis_] = def_.sizing == Sizing::Measured ? 0 : row.size;
-    size[across] = lane_size_;
+    const float gap = std::max(0.0F, axis_ == 0 ? def_.style.gap.y : def_.style.gap.x);
+    const auto more_lanes = static_cast<float>(window_.spans(row.row) ? window_.lanes() - 1 : 0);
+    size[across] = lane_size_ + more_lanes * (lane_size_ + gap);
     if (std::exchange(cell.size, size) != size) {
         const auto side = [&](int axis) {
             return axis == axis_ && def_.sizing == Sizing::Measured ? hug() : Size(size[axis]);
@@ -139,10 +141,9 @@ void ListView::place(Cell& cell, const ShownRow& row, double origin) {
         ui().set_height(cell.node, side(1));
     }
 
-    const Vec2 gap{def_.style.gap.x, def_.style.gap.y};
     Vec2 position{padding_.left, padding_.top};
     position[axis_] = static_cast<float>(row.start - origin);
-    position[across] += static_cast<float>(row.lane) * (lane_size_ + std::max(0.0F, gap[across]));
+    position[across] += static_cast<float>(row.lane) * (lane_size_ + gap);
     const bool was_parked = std::exchange(cell.is_parked, false);
     if (was_parked) {
         input().set_inert(cell.node, false);

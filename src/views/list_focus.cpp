@@ -71,16 +71,17 @@ bool ListView::steer_focus(const Event& event) {
 
 /// The row in the next line on that side, or no_row.
 uint32_t ListView::row_beyond(uint32_t row, Key arrow) const {
-    const uint32_t lanes = window_.lanes();
-    const uint32_t last_line = (count() - 1) / lanes;
-    const uint32_t line = row / lanes;
+    const uint32_t last_line = window_.line_of(count() - 1);
+    const uint32_t line = window_.line_of(row);
     const bool is_forward = views::sign_of(mirrored(arrow)) > 0;
     const bool is_at_edge = line == (is_forward ? last_line : 0);
     if (is_at_edge && !def_.loop) {
         return no_row;
     }
     const uint32_t next = is_at_edge ? last_line - line : is_forward ? line + 1 : line - 1;
-    return std::min(next * lanes + row % lanes, count() - 1);
+    // The focus keeps its column as it passes over a header.
+    const uint32_t guide = window_.spans(row) && focus_row_ < count() ? focus_row_ : row;
+    return window_.row_in(next, guide - window_.row_in(window_.line_of(guide)));
 }
 
 bool ListView::move_focus(Key key) {

@@ -24,7 +24,8 @@ WindowDef window_def(const ListDef& def, std::pmr::memory_resource* memory, cons
             .pack_at_end = def.pack_at_end,
             .snap = def.snap,
             .feel = def.feel,
-            .sections = def.sticky_headers ? &sections : nullptr};
+            .sections = def.sticky_headers ? &sections : nullptr,
+            .headers_span = true};
 }
 
 } // namespace
@@ -213,6 +214,9 @@ bool ListView::arrange_cells() {
         return false;
     }
     is_in_source_ = true;
+    const double old_offset = offset();
+    window_.find_headers();
+    origin_ += offset() - old_offset;
     const auto is_current = [&] { return !needs_assigning_ && !window_.has_changed(); };
     // The cells of the last pass have been solved since.
     if (def_.sizing == Sizing::Measured && is_current()) {

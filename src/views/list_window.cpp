@@ -1,6 +1,7 @@
 #include "gesso/list_window.hpp"
 
 #include "core/array.hpp"
+#include "views/lanes.hpp"
 #include "views/lines.hpp"
 #include "views/tolerances.hpp"
 
@@ -54,14 +55,14 @@ uint32_t RowEdit::renumber(uint32_t row) const {
 
 struct ListWindow::State final : SnapPoints {
     explicit State(const WindowDef& window_def)
-        : def(window_def), lines(def), scroller(def.feel, def.snap ? this : nullptr), shown(def.memory) {
+        : def(window_def), lines(def), scroller(def.feel, def.snap ? this : nullptr), lanes(def.memory),
+          shown(def.memory) {
         def.overscan = views::exact_length(def.overscan, 0);
     }
 
     uint32_t most_rows() const { return def.variable ? max_variable_rows : max_fixed_rows; }
-    uint32_t lines_for(uint32_t rows) const { return (rows + lanes - 1) / lanes; }
-    int64_t line_of(Spot spot) const { return spot.lap * lines.count() + spot.row / lanes; }
-    Spot spot_of(int64_t line) const { return {lines.within_lap(line) * lanes, lines.lap(line)}; }
+    int64_t line_of(Spot spot) const { return spot.lap * lines.count() + lanes.line_of(spot.row); }
+    Spot spot_of(int64_t line) const { return {lanes.first_row(lines.within_lap(line)), lines.lap(line)}; }
     double start(int64_t line) const { return padding_start + lines.start(line); }
     int64_t first_after(double position) const { return lines.first_after(position - padding_start); }
     double content_size() const { return padding_start + lines.length() + padding_end; }
@@ -71,9 +72,19 @@ struct ListWindow::State final : SnapPoints {
         return position < viewport && position + lines.size(line) > 0;
     }
 
+    /// The row after the last of a line.
+    uint32_t end_of(uint32_t line) const { return std::min(lanes.first_row(line + 1), count); }
+
+    const Sections* sections() const {
+        return !def.loop && (lanes.count() == 1 || def.headers_span) ? def.sections : nullptr;
+    }
+    /// A single lane needs no table of its headers.
+    uint32_t find_headers() {
+        was_edited = false;
+        return lanes.find_headers(lanes.count() > 1 ? sections() : nullptr, count);
+    }
     uint32_t header_of(uint32_t row) const {
-        const uint32_t header =
-            def.sections != nullptr && lanes == 1 && !def.loop ? def.sections->header_of(row) : no_row;
+        const uint32_t header = sections() != nullptr ? sections()->header_of(row) : no_row;
         return header <= row ? header : no_row;
     }
 
@@ -85,7 +96,7 @@ struct ListWindow::State final : SnapPoints {
             to += padding_end;
         }
         if (const uint32_t row = spot_of(line).row, header = header_of(row); header < row) {
-            from -= lines.size(header);
+            from -= lines.size(lanes.line_of(header));
         }
         return aligned_offset(from, to, align, scroller.target(), viewport);
     }
@@ -179,20 +190,35 @@ struct ListWindow::State final : SnapPoints {
         goal = next;
     }
 
+    /// Adds or removes lines at `row`, until there are as many as the rows take.
+    void fit_lines(uint32_t row) {
+        const uint32_t wanted = lanes.lines_for(count);
+        const uint32_t kept = std::min(wanted, lines.count());
+        lines.splice(lanes.lines_for(row), lines.count() - kept, wanted - kept);
+    }
+
+    void remake_lines() {
+        find_headers();
+        lines.splice(0, lines.count(), lanes.lines_for(count));
+    }
+
+    void splice(const RowEdit& edit) {
+        count = edit.kind == RowEdit::Kind::Insert ? count + edit.count : count - edit.count;
+        lanes.renumber(edit);
+        fit_lines(edit.first);
+    }
+
     void apply(const RowEdit& edit) {
-        if (edit.kind == RowEdit::Kind::Move) {
-            if (def.variable && lanes == 1) {
-                const float size = lines.size(edit.first);
-                lines.splice(edit.first, 1, 0);
-                lines.splice(edit.to, 0, 1);
+        was_edited = true;
+        if (edit.kind != RowEdit::Kind::Move) {
+            splice(edit);
+        } else if (lanes.count() == 1 || lanes.has_headers()) {
+            const float size = lines.size(lanes.line_of(edit.first));
+            splice({RowEdit::Kind::Remove, edit.first});
+            splice({RowEdit::Kind::Insert, edit.to});
+            if (def.variable && lanes.count() == 1) {
                 lines.set_sizes(edit.to, {&size, 1});
             }
-        } else if (edit.kind == RowEdit::Kind::Insert) {
-            count += edit.count;
-            lines.splice(lines_for(edit.first), 0, lines_for(count) - lines.count());
-        } else {
-            count -= edit.count;
-            lines.splice(lines_for(edit.first), lines.count() - lines_for(count), 0);
         }
     }
 
@@ -220,7 +246,7 @@ struct ListWindow::State final : SnapPoints {
         if (def.loop || line > 0) {
             watch(at - lines.gap(), top);
         }
-        for (; (def.loop || line < lines.count()) && shown.size() + lanes <= max_shown_rows; ++line) {
+        for (; (def.loop || line < lines.count()) && shown.size() + lanes.count() <= max_shown_rows; ++line) {
             watch(at, bottom);
             if (at >= bottom) {
                 break;
@@ -229,8 +255,9 @@ struct ListWindow::State final : SnapPoints {
             const float size = sizes[0];
             watch(at + size, top);
             const uint32_t first = spot_of(line).row;
-            for (uint32_t lane = 0; at + size > top && lane < lanes && first + lane < count; ++lane) {
-                shown.push_back({first + lane, lane, at, size});
+            const uint32_t end = end_of(lines.within_lap(line));
+            for (uint32_t row = first; at + size > top && row < end; ++row) {
+                shown.push_back({row, row - first, at, size});
             }
             at += size + lines.gap();
         }
@@ -241,7 +268,8 @@ struct ListWindow::State final : SnapPoints {
     views::Lines lines;
     Scroller scroller;
     uint32_t count = 0;
-    uint32_t lanes = 1;
+    views::Lanes lanes;
+    bool was_edited = false; ///< Since the headers were found.
     float viewport = 0;
     float padding_start = 0;
     float padding_end = 0;
@@ -282,17 +310,17 @@ void ListWindow::set_viewport(float size, float padding_start, float padding_end
 void ListWindow::set_lanes(uint32_t lanes) {
     State& state = *state_;
     lanes = std::clamp(lanes, 1U, max_lanes);
-    if (lanes != state.lanes) {
+    if (lanes != state.lanes.count()) {
         const Hold held = state.hold();
         state.seen = held.spot;
-        state.lanes = lanes;
-        state.lines.splice(0, state.lines.count(), state.lines_for(state.count));
+        state.lanes.set_count(lanes);
+        state.remake_lines();
         state.restore(held);
     }
 }
 
 uint32_t ListWindow::lanes() const {
-    return state_->lanes;
+    return state_->lanes.count();
 }
 
 void ListWindow::set_row_size(float size) {
@@ -338,7 +366,7 @@ bool ListWindow::edit(const RowEdit& edit) {
 
 bool ListWindow::resize(uint32_t first, std::span<const float> sizes) {
     State& state = *state_;
-    uint32_t line = first / state.lanes;
+    uint32_t line = state.lanes.line_of(first);
     if (!state.def.variable || first >= state.count || sizes.size() > state.lines.count() - line) {
         return false;
     }
@@ -373,11 +401,11 @@ bool ListWindow::reset(uint32_t count, uint32_t row, double position, std::span<
         state.goal.reset();
     }
     state.count = count;
-    state.lines.splice(0, state.lines.count(), state.lines_for(count));
+    state.remake_lines();
     for (const ShownRow& each : known) {
         if (state.def.variable && each.row < count) {
             const float size = views::exact_length(each.size, min_row_size);
-            state.lines.set_sizes(each.row / state.lanes, {&size, 1});
+            state.lines.set_sizes(state.lanes.line_of(each.row), {&size, 1});
         }
     }
     state.restore(held);
@@ -385,11 +413,11 @@ bool ListWindow::reset(uint32_t count, uint32_t row, double position, std::span<
 }
 
 double ListWindow::row_start(uint32_t row) const {
-    return row < count() ? state_->start(row / lanes()) : 0;
+    return row < count() ? state_->start(line_of(row)) : 0;
 }
 
 float ListWindow::row_size(uint32_t row) const {
-    return row < count() ? state_->lines.size(row / lanes()) : 0;
+    return row < count() ? state_->lines.size(line_of(row)) : 0;
 }
 
 uint32_t ListWindow::row_at(double position) const {
@@ -398,6 +426,22 @@ uint32_t ListWindow::row_at(double position) const {
     }
     const double reach = state_->def.loop ? 2 * loop_reach : content_size();
     return state_->spot_of(state_->first_after(std::clamp(position, -reach, reach))).row;
+}
+
+uint32_t ListWindow::line_of(uint32_t row) const {
+    return state_->lanes.line_of(row);
+}
+
+uint32_t ListWindow::row_in(uint32_t line, uint32_t lane) const {
+    if (line >= state_->lines.count()) {
+        return no_row;
+    }
+    const uint32_t first = state_->lanes.first_row(line);
+    return first + std::min(lane, state_->end_of(line) - first - 1);
+}
+
+bool ListWindow::spans(uint32_t row) const {
+    return state_->lanes.is_header(row);
 }
 
 double ListWindow::content_size() const {
@@ -436,7 +480,21 @@ bool ListWindow::is_at_end() const {
     return state_->is_at_end();
 }
 
+void ListWindow::find_headers() {
+    State& state = *state_;
+    if (!state.was_edited) {
+        return;
+    }
+    const Hold held = state.hold();
+    if (const uint32_t changed = state.find_headers(); changed != no_row) {
+        state.fit_lines(changed);
+        state.seen = held.spot;
+        state.restore(held);
+    }
+}
+
 std::span<const ShownRow> ListWindow::rows() {
+    find_headers();
     if (has_changed()) {
         state_->list_rows();
     }

@@ -290,6 +290,22 @@ TEST_F(Lists, AHeaderSticksAboveItsRows) {
     EXPECT_EQ(list.row_of(ui.hit({50, 150})), 50U);
 }
 
+TEST_F(Lists, AGridGivesEachStickyHeaderALine) {
+    Numbers rows(views, 100);
+    GridView grid(views, root, rows, {.count = 100, .row_size = 40, .sticky_headers = true}, {.count = 4});
+    grid.scroll_to_row(56);
+    step();
+    EXPECT_EQ(grid.window().content_size(), 10 * 4 * 40) << "a header and nine rows take four lines";
+    EXPECT_EQ(seen(grid.cell_of(50)), (Rect{0, 0, 400, 40}));
+    EXPECT_EQ(seen(grid.cell_of(56)), (Rect{100, 40, 100, 40}));
+    EXPECT_EQ(seen(grid.cell_of(60)), (Rect{0, 120, 400, 40}));
+    EXPECT_EQ(seen(grid.cell_of(61)), (Rect{0, 160, 100, 40}));
+    grid.focus_row(67);
+    step();
+    press(Key::Up, 2);
+    EXPECT_EQ(grid.row_of(input.focus()), 59U);
+}
+
 TEST_F(Lists, KeysTakeTheFocusThroughRowsThatHaveNoCells) {
     Button above(views, root, "Up");
     Numbers rows(views, 1000);

@@ -255,6 +255,76 @@ TEST(Window, AHeaderSticksUntilTheNextPushesItOff) {
     EXPECT_EQ(list.position(55), 20);
 }
 
+TEST(Window, AGridWithHeadersAgreesWithOneFilledRowByRow) {
+    struct Flags final : Sections {
+        uint32_t header_of(uint32_t row) const override {
+            while (row != no_row && is_header.at(row) == 0) {
+                --row;
+            }
+            return row;
+        }
+        std::vector<int> is_header;
+    };
+    for (uint32_t seed = 0; seed < 20; ++seed) {
+        SCOPED_TRACE(seed);
+        test::Random random(seed);
+        Flags flags;
+        std::vector<int>& all = flags.is_header;
+        List grid(0, 100, {.row_size = 20, .variable = seed % 2 == 0, .sections = &flags, .headers_span = true});
+        for (int step = 0; step < 300; ++step) {
+            const uint32_t row = random.below(grid.count() + 1);
+            const uint32_t action = row == grid.count() ? 0 : random.below(7);
+            const uint32_t top = grid.rows().empty() ? no_row : grid.rows()[0].row;
+            const double position = grid.position(top);
+            RowEdit edit{.count = 0};
+            if (action < 3) {
+                all.insert(all.begin() + row, random.chance(0.2F) ? 1 : 0);
+                edit = {RowEdit::Kind::Insert, row};
+            } else if (action < 5) {
+                const int flag = all[row];
+                all.erase(all.begin() + row);
+                edit = {RowEdit::Kind::Remove, row};
+                if (action == 4) {
+                    edit = {RowEdit::Kind::Move, row, 1, random.below(grid.count())};
+                    all.insert(all.begin() + edit.to, flag);
+                }
+            } else if (action == 5) {
+                grid.set_lanes(1 + random.below(5));
+            } else {
+                grid.scroller().scroll_to(grid.row_start(row) + 7);
+            }
+            ASSERT_TRUE(grid.edit(edit));
+            grid.find_headers();
+            if (action < 3 && top != no_row && grid.offset() > 0 && !grid.is_at_end()) {
+                // Any row of the top line may be the one that is held.
+                bool is_held = false;
+                for (uint32_t lane = 0; lane < grid.lanes(); ++lane) {
+                    is_held |= grid.position(edit.renumber(top + lane)) == position;
+                }
+                ASSERT_TRUE(is_held) << step;
+            }
+
+            std::vector<std::pair<uint32_t, uint32_t>> in_view;
+            uint32_t lane = 0;
+            double start = -20;
+            for (uint32_t each = 0; each < all.size(); ++each) {
+                const bool breaks = each == 0 || all[each] + all[each - 1] != 0 || lane + 1 == grid.lanes();
+                lane = breaks ? 0 : lane + 1;
+                start += breaks ? 20 : 0;
+                ASSERT_EQ(grid.row_start(each), start) << step;
+                if (start + 20 > grid.offset() && start < grid.offset() + 100) {
+                    in_view.emplace_back(each, lane);
+                }
+            }
+            ASSERT_EQ(grid.content_size(), start + 20);
+            ASSERT_TRUE(std::ranges::equal(grid.rows(), in_view, {}, [](const ShownRow& shown) {
+                return std::pair(shown.row, shown.lane);
+            })) << step;
+            grid.present();
+        }
+    }
+}
+
 TEST(Window, LoopsBothWays) {
     List list(3, 100, {.row_size = 20, .gap = 5, .loop = true});
     list.scroller().scroll_to(-75'000 - 10);

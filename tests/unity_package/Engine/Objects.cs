@@ -152,7 +152,7 @@ namespace UnityEngine
 
         public T[] GetComponents<T>() => gameObject.components.OfType<T>().ToArray();
 
-        public T GetComponentInParent<T>() =>
+        public T GetComponentInParent<T>(bool includeInactive = false) =>
             TryGetComponent(out T found) || transform.parent == null
                 ? found : transform.parent.GetComponentInParent<T>();
 
@@ -259,6 +259,24 @@ namespace UnityEngine
             }
             Canvas.ForceUpdateCanvases();
         }
+
+        /// <summary>As Unity 6000.6 does it when domain reloads are off.</summary>
+        public static void EnterPlayMode(Assembly scripts)
+        {
+            Canvas.ForgetListeners();
+            UI.CanvasUpdateRegistry.Clear();
+            foreach (MethodInfo method in scripts.GetTypes()
+                .SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic))
+                .Where(method => method.IsDefined(typeof(RuntimeInitializeOnLoadMethodAttribute))))
+                method.Invoke(null, null);
+        }
+    }
+
+    public enum RuntimeInitializeLoadType { BeforeSceneLoad = 1 }
+
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
     }
 
     public static class Time

@@ -18,6 +18,8 @@ namespace UnityEngine
         public bool isRootCanvas => rootCanvas == this;
         public Canvas rootCanvas => transform.parent?.GetComponentInParent<Canvas>()?.rootCanvas ?? this;
 
+        internal static void ForgetListeners() => preWillRenderCanvases = null;
+
         public static void ForceUpdateCanvases()
         {
             preWillRenderCanvases?.Invoke();

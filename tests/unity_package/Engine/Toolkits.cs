@@ -66,14 +66,21 @@ namespace UnityEngine.UIElements
         public float borderLeftWidth, borderRightWidth, borderTopWidth, borderBottomWidth;
     }
 
-    /// <summary>Serves as the scheduler too, and runs once in the next frame.</summary>
+    /// <summary>Serves as the scheduler too, and runs in the next frame, before styles are resolved.</summary>
     public class IVisualElementScheduledItem
     {
         Action action;
+        Func<bool> stops = () => true;
         bool isDue;
 
         public void ExecuteLater(long delayMs) => isDue = true;
         public void Pause() => isDue = false;
+
+        public IVisualElementScheduledItem Until(Func<bool> stopCondition)
+        {
+            stops = stopCondition;
+            return this;
+        }
 
         public IVisualElementScheduledItem Execute(Action update)
         {
@@ -82,8 +89,8 @@ namespace UnityEngine.UIElements
             {
                 if (!isDue)
                     return;
-                isDue = false;
                 action();
+                isDue = !stops();
             };
             return this;
         }
@@ -111,7 +118,13 @@ namespace UnityEngine.UIElements
             }
         }
 
-        public void Add(VisualElement child) => child.parent = this;
+        /// <summary>The child has no font and no layout until the end of the frame.</summary>
+        public void Add(VisualElement child)
+        {
+            child.parent = this;
+            Canvas.willRenderCanvases += () => child.box = default;
+        }
+
         public void RemoveFromHierarchy() => parent = null;
         public void RegisterCallback<T>(EventCallback<T> callback, TrickleDown phase = default) =>
             callbacks.Add(callback);
@@ -141,7 +154,7 @@ namespace UnityEngine.UIElements
 
         public Vector2 MeasureTextSize(string toMeasure, float width, MeasureMode widthMode, float height,
             MeasureMode heightMode) =>
-            widthMode == MeasureMode.Exactly
+            float.IsNaN(layout.width) ? layout.size : widthMode == MeasureMode.Exactly
                 ? new Vector2(width, UI.Text.Height(toMeasure, width)) : new Vector2(10 * toMeasure.Length, 20);
     }
 }

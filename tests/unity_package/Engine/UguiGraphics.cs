@@ -116,6 +116,8 @@ namespace UnityEngine.UI
         public override float preferredWidth => 10 * Read().Length;
         public override float preferredHeight => Height(Read(), rectTransform.rect.width);
 
+        protected override void UpdateGeometry() { }
+
         internal static float Height(string text, float width) =>
             20 * MathF.Max(1, MathF.Ceiling(text.Length / MathF.Max(1, MathF.Floor(width / 10))));
 

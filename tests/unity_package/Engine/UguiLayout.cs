@@ -57,10 +57,15 @@ namespace UnityEngine.UI
                 }
             }
             Queue.ForEach(element => element.LayoutComplete());
-            Queue.Clear();
-            Queued.Clear();
+            Clear();
             isRebuilding = false;
         };
+
+        internal static void Clear()
+        {
+            Queue.Clear();
+            Queued.Clear();
+        }
 
         public static bool IsRebuildingLayout() => isRebuilding;
 
@@ -202,6 +207,7 @@ namespace UnityEngine.UI
         public void SetLayoutHorizontal() => Fit(horizontalFit, 0);
         public void SetLayoutVertical() => Fit(verticalFit, 1);
         protected override void OnEnable() => LayoutRebuilder.MarkLayoutForRebuild((RectTransform)transform);
+        protected override void OnRectTransformDimensionsChange() => OnEnable();
 
         void Fit(FitMode mode, int axis)
         {

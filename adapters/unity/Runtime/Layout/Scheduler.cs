@@ -19,13 +19,23 @@ namespace Gesso
         static readonly Queue<Tree> Trees = new Queue<Tree>();
         static bool isRegistered;
 
+        Scheduler() => Listen();
+
+        // From Unity 6000.6, entering Play mode empties the event even if our statics live on.
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.BeforeSceneLoad)]
+        static void Listen()
+        {
+            Canvas.preWillRenderCanvases -= Resume;
+            Canvas.preWillRenderCanvases += Resume;
+        }
+
         // Takes up work that arrived after our turn, or whose registration uGUI dropped on entering Play mode.
-        Scheduler() => Canvas.preWillRenderCanvases += () =>
+        static void Resume()
         {
             isRegistered = false;
             if (Nodes.Count + Trees.Count > 0)
                 Register();
-        };
+        }
 
         public static void Enqueue(Node node)
         {

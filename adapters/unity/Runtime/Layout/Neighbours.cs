@@ -58,6 +58,27 @@ namespace Gesso
             return transform;
         }
 
+        /// <summary>
+        /// Rebuilds the fitters and groups that were stretched along with an object. They ask for that themselves, but
+        /// uGUI drops a request that comes after its Layout stage.
+        /// </summary>
+        public static void RebuildStretched(Transform resized)
+        {
+            if (resized.childCount == 0)
+                return;
+            // A group has resized and rebuilt its own children.
+            bool isGroup = Has<ILayoutGroup>(resized);
+            for (int i = 0; i < resized.childCount; i++)
+            {
+                if (!(resized.GetChild(i) is RectTransform child) || !child.gameObject.activeSelf ||
+                    (!isGroup && child.anchorMin == child.anchorMax))
+                    continue;
+                if (!isGroup && Has<ILayoutController>(child))
+                    LayoutRebuilder.ForceRebuildLayoutImmediate(child);
+                RebuildStretched(child);
+            }
+        }
+
         /// <summary>The enabled components of a type, apart from our own.</summary>
         public static Found Find<T>(Transform transform)
         {

@@ -74,7 +74,7 @@ namespace Gesso
             if (Parent != null)
                 Anchor();
             if ((Parent != null || Tree is { DrivesWidth: true }) && Resize(0, width))
-                RebuildHeldGroup();
+                FollowResize();
         }
 
         /// <summary>A stock group that is resized during a rebuild would wait for the next frame.</summary>
@@ -82,6 +82,13 @@ namespace Gesso
         {
             if (holdsGroup)
                 LayoutRebuilder.ForceRebuildLayoutImmediate(Transform);
+        }
+
+        void FollowResize()
+        {
+            RebuildHeldGroup();
+            if (Transform.childCount > (children?.Count ?? 0))
+                Neighbours.RebuildStretched(Transform);
         }
 
         bool Resize(int axis, float size)
@@ -112,14 +119,14 @@ namespace Gesso
             var rect = new Rect(Rect.x, Rect.y, keepsWidth ? Transform.sizeDelta.x : Rect.width,
                                 keepsHeight ? Transform.sizeDelta.y : Rect.height);
             if (TopLeft.Place(Transform, rect))
-                RebuildHeldGroup();
+                FollowResize();
         }
 
         public void WriteAsRoot(bool width, bool height)
         {
             Drive(DrivenSize(width, height));
             if ((width && Resize(0, Rect.width)) | (height && Resize(1, Rect.height)))
-                RebuildHeldGroup();
+                FollowResize();
         }
 
         static DrivenTransformProperties DrivenSize(bool width, bool height) =>

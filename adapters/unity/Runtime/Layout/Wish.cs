@@ -32,11 +32,12 @@ namespace Gesso
         public Wish(Transform transform, int axis)
         {
             Best min = default, preferred = default, flexible = default;
-            float max = float.PositiveInfinity;
+            (float Value, int Priority) max = (float.PositiveInfinity, int.MinValue);
             (IsSilent, MayWrap) = (true, false);
             using var found = Neighbours.Find<ILayoutElement>(transform);
             foreach (ILayoutElement element in found.Components)
             {
+                Calculate(element, axis);
                 var (least, liked, weight) = axis == 0
                     ? (element.minWidth, element.preferredWidth, element.flexibleWidth)
                     : (element.minHeight, element.preferredHeight, element.flexibleHeight);
@@ -45,15 +46,27 @@ namespace Gesso
                 preferred.Offer(liked, priority);
                 flexible.Offer(weight, priority);
 #if GESSO_UGUI_MAX_SIZES
-                if ((axis == 0 ? element.maxWidth : element.maxHeight) is var most && most >= 0)
-                    max = Mathf.Min(max, most);
+                if ((axis == 0 ? element.maxWidth : element.maxHeight) is var most && most >= 0 &&
+                    (priority > max.Priority || (priority == max.Priority && most < max.Value)))
+                    max = (most, priority);
 #endif
                 IsSilent &= element is Image image ? liked <= 0 || image.type is Image.Type.Sliced or Image.Type.Tiled
                     : least < 0 && liked < 0;
                 MayWrap |= element.GetType() != typeof(Image) && element.GetType() != typeof(LayoutElement);
             }
             (Min, Preferred, Flexible) =
-                (min.Value, Mathf.Max(min.Value, Mathf.Min(preferred.Value, max)), flexible.Value);
+                (min.Value, Mathf.Max(min.Value, Mathf.Min(preferred.Value, max.Value)), flexible.Value);
+        }
+
+        /// <summary>An element's numbers need not hold before this. A group has had it in its own rebuild.</summary>
+        static void Calculate(ILayoutElement element, int axis)
+        {
+            if (element is ILayoutGroup)
+                return;
+            if (axis == 0)
+                element.CalculateLayoutInputHorizontal();
+            else
+                element.CalculateLayoutInputVertical();
         }
     }
 }

@@ -225,6 +225,70 @@ namespace Gesso.Tests
             ExpectRest();
         }
 
+        public void StockLayoutInsideAResizedLeafFollowsInTheSameFrame()
+        {
+            Builder panel = Root().Box().Size(200, 300).LeaveChildren();
+            RectTransform frame = Child(panel.Transform);
+            Text fitted = Label(frame, 40);
+            fitted.gameObject.AddComponent<ContentSizeFitter>().verticalFit = ContentSizeFitter.FitMode.PreferredSize;
+            var group = Stock<VerticalLayoutGroup>(frame);
+            Text grouped = Label(group, 40);
+            foreach (RectTransform wide in new[] { frame, fitted.rectTransform, (RectTransform)group.transform })
+                (wide.anchorMin, wide.anchorMax, wide.sizeDelta) = (Vector2.up, Vector2.one, Vector2.zero);
+            foreach (var (width, height) in new[] { (200, 40), (50, 160) })
+            {
+                panel.Width(width);
+                Player.Frame();
+                Sized(fitted, width, height);
+                Sized(grouped, width, height);
+            }
+            ExpectRest();
+        }
+
+        /// <summary>Has an area of 1200, and tells its height only once it is asked to work it out.</summary>
+        sealed class Puddle : MonoBehaviour, ILayoutElement
+        {
+            public float minWidth => -1;
+            public float minHeight => -1;
+            public float preferredWidth => -1;
+            public float preferredHeight { get; private set; }
+            public float flexibleWidth { get; private set; }
+            public float flexibleHeight => -1;
+            public int layoutPriority => 0;
+            public void CalculateLayoutInputHorizontal() => flexibleWidth = 1;
+            public void CalculateLayoutInputVertical() =>
+                preferredHeight = 1200 / ((RectTransform)transform).rect.width;
+        }
+
+        public void AnElementCalculatesBeforeItIsRead()
+        {
+            var puddle = Child<Puddle>(Root().Width(60).Transform);
+            Player.Frame();
+            Sized(puddle, 60, 20);
+        }
+
+        public void AChildThatLosesItsLayoutWhileInactiveComesBack()
+        {
+            Builder root = Root();
+            Builder box = root.Box().Size(10, 30);
+            Text after = Label(root.Transform, 1);
+            Player.Frame();
+            box.Transform.gameObject.SetActive(false);
+            Player.Frame();
+            box.Component.enabled = false;
+            box.Transform.gameObject.SetActive(true);
+            Player.Frame();
+            At(after, 0, 30, 10, 20);
+        }
+
+        public void SurvivesEnteringPlayModeWithoutADomainReload()
+        {
+            Builder root = Root().Size(30, 40);
+            Player.EnterPlayMode(typeof(GessoLayout).Assembly);
+            Player.Frame();
+            Sized(root.Transform, 30, 40);
+        }
+
         public void ARootThatFillsFollowsItsRectTransform()
         {
             Builder half = Builder.On(Screen).Box().Size(Size.Percent(50), Size.Fill());

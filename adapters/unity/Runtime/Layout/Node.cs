@@ -110,8 +110,10 @@ namespace Gesso
             return Of(Transform) == this && !Neighbours.IsIgnored(Transform) ? owner.Node : null;
         }
 
+        // An inactive child may lose its GessoLayout without a message, so it gets a PlainChild to report its return.
         static Node Of(Transform child) =>
-            child.TryGetComponent(out GessoLayout own) && own.enabled ? own.Node : PlainChild.On(child).Node;
+            child.TryGetComponent(out GessoLayout own) && own.enabled && child.gameObject.activeSelf
+                ? own.Node : PlainChild.On(child).Node;
 
         void GatherChildren()
         {

@@ -57,6 +57,10 @@ namespace Gesso.Tests
             layout.Remove(name);
             Player.Frame();
             Equal(Inline(story), new Rect(0, 0, 300, 20));
+            layout.Remove(story);
+            TextElement late = layout.Add(new TextElement { text = "Late" });
+            Frames(2);
+            Equal(Inline(late), new Rect(0, 0, 40, 20));
         }
     }
 }

@@ -39,12 +39,14 @@ namespace Gesso
         readonly ElementBox root;
         readonly Solver solver;
         readonly IVisualElementScheduledItem update;
+        bool awaitsStyles;
 
         public ElementLayout(VisualElement container, Style style = default)
         {
             boxes[container] = root = new ElementBox { Element = container, Style = style };
             solver = new Solver(root);
-            update = container.schedule.Execute(Update);
+            // Scheduled work runs before styles are resolved, so a new text has no font the first time.
+            update = container.schedule.Execute(Update).Until(() => !awaitsStyles);
             container.RegisterCallback<GeometryChangedEvent>(OnResized);
             container.RegisterCallback<ChangeEvent<string>>(OnTextChanged, TrickleDown.TrickleDown);
         }
@@ -96,6 +98,7 @@ namespace Gesso
         /// </summary>
         public void Update()
         {
+            awaitsStyles = false;
             Vector2 room = root.Element.layout.size;
             if (float.IsNaN(room.x + room.y))
                 return;
@@ -105,6 +108,7 @@ namespace Gesso
                 Vector2 content = box.Style.content;
                 if (box.Element is TextElement)
                 {
+                    awaitsStyles |= float.IsNaN(box.Element.layout.width);
                     content = box.Measure(0, VisualElement.MeasureMode.Undefined);
                     box.MeasuredAt ??= content.x;
                     content.y = box.ContentHeightAt(box.MeasuredAt.Value);

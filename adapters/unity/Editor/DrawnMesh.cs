@@ -25,7 +25,9 @@ namespace Gesso.Editor
             {
                 if (!graphic.enabled)
                     return null;
-                if (!Overrides(graphic, "Rebuild", typeof(CanvasUpdate)) && !Overrides(graphic, "UpdateGeometry"))
+                // Text overrides UpdateGeometry only to skip it when there is no font.
+                if (!Overrides(graphic, "Rebuild", typeof(CanvasUpdate)) &&
+                    (graphic is Text || !Overrides(graphic, "UpdateGeometry")))
                     return Rebuilt(graphic);
             }
             // TextMeshPro and its like keep a mesh of their own.

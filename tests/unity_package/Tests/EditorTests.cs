@@ -74,6 +74,13 @@ namespace Gesso.Tests
             Equal(Shown(picture), "Different Texture  1/1/0; 2 batches");
         }
 
+        public void ALegacyTextKeepsNoMeshOfItsOwn()
+        {
+            Text label = Label(Screen, 3);
+            label.Rebuild(CanvasUpdate.PreRender);
+            Equal(Shown(label), "0/0/0; 1 batches");
+        }
+
         public void WhatDrawsNothingIsLeftOut()
         {
             RawImage off = Picture(Screen, 0, icon), culled = Picture(Screen, 0, icon);

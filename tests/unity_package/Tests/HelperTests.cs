@@ -66,6 +66,17 @@ namespace Gesso.Tests
             Equal((first.material, special.material), (Graphic.defaultGraphicMaterial, own));
         }
 
+        public void TheNearestTintHasAGraphic()
+        {
+            var outer = Child<SharedTint>(Screen);
+            outer.gameObject.SetActive(false);
+            var inner = Child<SharedTint>(outer);
+            var image = Child<Image>(inner);
+            outer.gameObject.SetActive(true);
+            inner.Color = Color.black;
+            Equal(image.material.color, Color.black);
+        }
+
         public void ACameraIsOffOnlyWhileSomethingHidesTheScreen()
         {
             Camera camera = Camera.main = Child<Camera>(Screen);

@@ -6,7 +6,8 @@ namespace Gesso
 {
     /// <summary>
     /// Tints each Image, RawImage and Text at and below this object through one material, where Graphic.color would
-    /// rebuild each mesh. They no longer batch with the rest. Those with a material of their own are left alone.
+    /// rebuild each mesh. They no longer batch with the rest. Those with a material of their own, or with a nearer
+    /// SharedTint, are left alone.
     /// </summary>
     [AddComponentMenu("UI/Gesso/Shared Tint"), DisallowMultipleComponent]
     public sealed class SharedTint : MonoBehaviour
@@ -34,6 +35,7 @@ namespace Gesso
             GetComponentsInChildren(true, graphics);
             // TextMeshPro reports the default material but draws with its font's, which is not ours to change.
             graphics.RemoveAll(graphic => !(graphic is Image or RawImage or Text) ||
+                graphic.GetComponentInParent<SharedTint>(true) != this ||
                 (graphic.material != Graphic.defaultGraphicMaterial && graphic.material != material));
             foreach (Graphic graphic in graphics)
                 graphic.material = material;

@@ -40,6 +40,9 @@ namespace Gesso.Editor
             {
                 Heading("In the parent");
                 Fields(nameof(Style.placement), nameof(Style.margin), nameof(Style.alignSelf), nameof(Style.offset));
+                if (style.placement == Placement.Collapsed)
+                    EditorGUILayout.HelpBox("Collapsed takes no room, but does not hide. Deactivate the object to " +
+                        "do both, or use a Canvas Hider.", MessageType.None);
             }
             if (showsAll || parent?.layout == Arrangement.Grid)
                 Fields(nameof(Style.column), nameof(Style.row), nameof(Style.columnSpan), nameof(Style.rowSpan));

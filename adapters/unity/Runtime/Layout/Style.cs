@@ -46,6 +46,7 @@ namespace Gesso
     {
         Flow = GESSO_PLACEMENT_FLOW,
         Absolute = GESSO_PLACEMENT_ABSOLUTE,
+        /// <summary>Takes no room, but is not hidden. Deactivate the object to do both.</summary>
         Collapsed = GESSO_PLACEMENT_COLLAPSED,
     }
 

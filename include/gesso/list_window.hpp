@@ -137,7 +137,7 @@ public:
     // Frames
 
     void advance(float seconds) { scroller().advance(seconds); }
-    /// If there has been an edit, asks where the headers that span now are. rows() does this too.
+    /// If there has been an edit, asks where the headers now are. Edits never do; rows() and scroll_to_row() call this.
     void find_headers();
     /// The rows in view, in order; a short loop repeats them. Valid until the next call.
     std::span<const ShownRow> rows();

@@ -162,11 +162,15 @@ struct ListWindow::State final : SnapPoints {
             scroller.set_range(low, spare, viewport, shift);
         }
 
+        // Amid edits the host's data has other rows than these, so aiming past a header waits for find_headers.
+        const bool can_aim = !was_edited || sections() == nullptr;
         if (goal && goal->command == scroller.commands()) {
-            scroller.correct(aim(*goal));
+            if (can_aim) {
+                scroller.correct(aim(*goal));
+            }
         } else if (held.is_end) {
             scroller.correct(scroller.high());
-        } else if (def.snap && scroller.motion() == Scroller::Motion::Gliding) {
+        } else if (can_aim && def.snap && scroller.motion() == Scroller::Motion::Gliding) {
             scroller.correct(snap(scroller.target(), 0));
         }
     }
@@ -461,6 +465,7 @@ bool ListWindow::scroll_to_row(uint32_t row, ScrollAlign align, Pace pace) {
     if (row >= state.count) {
         return false;
     }
+    find_headers();
     Spot spot{row};
     if (state.def.loop) {
         const double ahead =
@@ -482,15 +487,15 @@ bool ListWindow::is_at_end() const {
 
 void ListWindow::find_headers() {
     State& state = *state_;
-    if (!state.was_edited) {
+    if (!state.was_edited || state.sections() == nullptr) {
         return;
     }
     const Hold held = state.hold();
     if (const uint32_t changed = state.find_headers(); changed != no_row) {
         state.fit_lines(changed);
         state.seen = held.spot;
-        state.restore(held);
     }
+    state.restore(held);
 }
 
 std::span<const ShownRow> ListWindow::rows() {

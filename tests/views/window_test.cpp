@@ -255,6 +255,24 @@ TEST(Window, AHeaderSticksUntilTheNextPushesItOff) {
     EXPECT_EQ(list.position(55), 20);
 }
 
+TEST(Window, AsksForNoHeaderAmidEdits) {
+    struct Tens final : Sections {
+        uint32_t header_of(uint32_t row) const override {
+            EXPECT_LT(row, count);
+            return row - row % 10;
+        }
+        uint32_t count = 100;
+    } data;
+    List list(100, 30, {.row_size = 20, .sections = &data});
+    list.scroll_to_row(95, ScrollAlign::Start, Pace::Smooth);
+    data.count = 80;
+    list.remove(30, 10);
+    list.remove(0, 10);
+    list.rows();
+    run(list, 3, 180);
+    EXPECT_EQ(list.position(75), 20);
+}
+
 TEST(Window, AGridWithHeadersAgreesWithOneFilledRowByRow) {
     struct Flags final : Sections {
         uint32_t header_of(uint32_t row) const override {

@@ -35,6 +35,7 @@ web_fetch_sources() {
 # web_compile FOLDER [CMAKE OPTION...] builds the modules in build/FOLDER and puts the package together.
 web_compile() {
     local folder=$root/build/$1
+    install_packages
     web_install binaryen clang-19 lld-19 llvm-19 wasi-libc lib{c++,c++abi,clang-rt}-19-dev-wasm32
     [[ -f $folder/build.ninja ]] || cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING \
         --toolchain "$web_source/cmake/toolchain.cmake" -DCMAKE_BUILD_TYPE=MinSizeRel "${@:2}" >&2
@@ -43,7 +44,6 @@ web_compile() {
 }
 
 web_build() {
-    install_packages
     web_fetch_sources
     web_compile wasm "-DGESSO_SOURCES=$root/build/wasm-sources"
     node "$web_source/tools/site.js" "$root/build/wasm/bin" "$web_out"

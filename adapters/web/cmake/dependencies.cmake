@@ -34,7 +34,8 @@ target_compile_options(setjmp PUBLIC "$<$<COMPILE_LANGUAGE:C>:-mexception-handli
 source_library(fmt fmtlib SOURCES src/format.cc INCLUDE include)
 source_library(utf8proc utf8proc SOURCES utf8proc.c)
 source_library(zlib zlib SOURCES adler32.c crc32.c deflate.c inf[fl]a*.c inftrees.c trees.c zutil.c)
-source_library(png libpng1.6 SOURCES png.c pngerror.c pngget.c pngmem.c pngset.c pngtrans.c pngw*.c USES zlib setjmp)
+source_library(png libpng1.6 SOURCES png.c pngerror.c pngget.c pngmem.c pngr*.c pngset.c pngtrans.c pngw*.c
+               USES zlib setjmp)
 configure_file(${png_folder}/scripts/pnglibconf.h.prebuilt ${headers}/png/pnglibconf.h COPYONLY)
 target_include_directories(png SYSTEM PUBLIC ${headers}/png)
 

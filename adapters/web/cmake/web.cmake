@@ -60,8 +60,9 @@ if(GESSO_SOURCES)
     include(${web}/cmake/dependencies.cmake)
     gesso_add_folders(src/batch src/canvas src/views src/ugui src/assets src/text src/raster src/document src/unity
                       src/audit src/report src/gate adapters/opengl)
-    # A file with an optimisation level of its own cannot use the precompiled prelude.
-    set_source_files_properties(src/gate/settings.cpp TARGET_DIRECTORY gesso_gate PROPERTIES COMPILE_OPTIONS "")
+    # This also drops the file's own optimisation level, with which it could not use the precompiled prelude.
+    set_source_files_properties(src/gate/settings.cpp TARGET_DIRECTORY gesso_gate
+                                PROPERTIES COMPILE_OPTIONS --include=${web}/wasm/libc/no_files.hpp)
     set(ui_sources layout.cpp ui.cpp lists.cpp input.cpp webgl.cpp)
     set(ui_libraries gesso::views gesso::document gesso::opengl)
     wasm_module(ui ${ui_sources} USES ${ui_libraries})

@@ -74,6 +74,12 @@ function withYoga(scene, rects) {
   return () => nodes[0].freeRecursive();
 }
 
+/** A wall clock would charge the slower side more for whatever else the machine is doing. */
+function cpuMs() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 function store(rects, node, x, y, width, height) {
   rects[node * 4] = x;
   rects[node * 4 + 1] = y;
@@ -88,9 +94,9 @@ for (const [name, make] of Object.entries(scenes)) {
     // They take turns, and each keeps its best time. Freeing is not timed.
     for (let round = 0; round < 200_000 / size; ++round) {
       for (const side of [gesso, yoga]) {
-        const start = performance.now();
+        const start = cpuMs();
         const free = side.run(scene, side.rects);
-        side.ms = Math.min(side.ms, performance.now() - start);
+        side.ms = Math.min(side.ms, cpuMs() - start);
         free();
       }
     }

@@ -54,3 +54,17 @@ extern "C" void abort_message(const char* /*format*/, ...) {
 extern "C" char* getenv(const char* /*name*/) {
     return nullptr;
 }
+
+// Gesso checks first what would make a library's header throw.
+extern "C" void* __cxa_allocate_exception(size_t /*size*/) noexcept {
+    __builtin_trap();
+}
+
+extern "C" void __cxa_throw(void* /*exception*/, std::type_info* /*type*/, void* (* /*destroy*/)(void*)) {
+    __builtin_trap();
+}
+
+/// The one thread never ends.
+extern "C" int __cxa_thread_atexit(void (* /*destroy*/)(void*), void* /*object*/, void* /*library*/) {
+    return 0;
+}

@@ -1,4 +1,4 @@
-import { load } from '../../package/index.js';
+import { GessoError, load } from '../../package/index.js';
 import { messageOf, one, place } from '../dom.js';
 import { toFragment, unpack } from '../link.js';
 import { addIcons } from './art.js';
@@ -58,6 +58,7 @@ function applyView() {
 }
 
 function showDocument() {
+  if (one('#notice').textContent?.startsWith('This cannot be drawn')) say('');
   for (const pane of panes) {
     if (pane.scene instanceof DocumentScene) pane.scene.show(editor.root);
     pane.invalidate();
@@ -169,8 +170,10 @@ function step(time) {
       }
     }
   } catch (error) {
-    say(`The playground has stopped, so reload the page. ${messageOf(error)}`);
-    throw error;
+    // The renderer refuses some screens, such as one with a baked layer larger than any texture.
+    const canGoOn = error instanceof GessoError;
+    say(`${canGoOn ? 'This cannot be drawn' : 'The playground has stopped, so reload the page'}: ${messageOf(error)}`);
+    if (!canGoOn) throw error;
   }
   requestAnimationFrame(step);
 }

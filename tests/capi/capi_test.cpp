@@ -8,6 +8,7 @@
 namespace gesso::test {
 namespace {
 
+using namespace std::string_view_literals;
 using Four = std::array<float, 4>;
 
 Four four(const gesso_rect& rect) {
@@ -80,7 +81,7 @@ TEST_F(CApi, OneCallBuildsATreeAndTheNextGivesOnlyWhatMoved) {
                           return grid;
                       }(),
                       sized(20, 10)},
-                     std::string_view("last\0001fr 2fr", 13)),
+                     "last\0001fr 2fr\0"sv),
               GESSO_OK);
     ASSERT_EQ(changes.added_count, 3U);
     ASSERT_EQ(changes.count, 4U);

@@ -5,10 +5,12 @@
 
 #include <cstddef>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types
 #define SAME(field) (offsetof(C, field) == offsetof(Cpp, field) && sizeof(C::field) == sizeof(Cpp::field))
 #define TWINS(c_type, cpp_type, fields)                                                                                \
     static_assert([]<class C = c_type, class Cpp = cpp_type>() { return sizeof(C) == sizeof(Cpp) && (fields); }())
 #define EQUAL(c_value, cpp_value) static_assert((c_value) == static_cast<int>(cpp_value))
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace gesso {
 

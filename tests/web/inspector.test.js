@@ -37,7 +37,7 @@ test('a dropped project gives the command’s report, byte for byte, and sends n
 
   const native = spawnSync(process.env.GESSO, ['check', shop, '--format', 'html'], { encoding: 'utf8', maxBuffer: 1 << 28 });
   assert.equal(native.status, 1, native.stderr);
-  const differs = [...report].findIndex(((letters) => (letter, i) => letter !== letters[i])([...native.stdout]));
+  const differs = report.split('').findIndex((letter, i) => letter !== native.stdout[i]);
   assert.equal(differs, -1, `${report.slice(differs - 80, differs + 80)}\n${native.stdout.slice(differs - 80, differs + 80)}`);
   assert.equal(report.length, native.stdout.length);
   const isOwnCode = (request) => request.startsWith(`GET ${address}`) && /\.(js|wasm)$/.test(request);
@@ -52,8 +52,15 @@ test('a hostile name in a lone prefab stays text', async (t) => {
   await drop(page, [file]);
   await reportOf(page);
   const report = page.frameLocator('#report');
+  await report.getByText('<img src=x onerror=alert(3)>.prefab').first().click();
   await report.getByText(hostile).filter({ visible: true }).first().waitFor();
   assert.equal(await report.locator('img[src=x]').count(), 0);
+  assert.equal(await page.getAttribute('#report', 'sandbox'), 'allow-scripts');
+
+  await page.click('#example');
+  await report.getByText('Town.unity').first().click();
+  await report.getByRole('heading', { name: 'Town' }).waitFor();
+  await overflows(page, 'screen');
 });
 
 test('a chosen folder is checked, and what is no screen is refused', async (t) => {

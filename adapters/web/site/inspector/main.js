@@ -1,9 +1,8 @@
-import { messageOf, one } from '../dom.js';
+import { make, messageOf, one } from '../dom.js';
 import { listChosen, listDrop, listExample } from './files.js';
 
 /** @typedef {import('./files.js').Dropped} Dropped */
 
-const report = /** @type {HTMLIFrameElement} */ (one('#report'));
 const save = /** @type {HTMLAnchorElement} */ (one('#save'));
 const screenSize = /** @type {HTMLSelectElement} */ (one('#screen'));
 const progress = /** @type {HTMLProgressElement} */ (one('progress'));
@@ -23,7 +22,8 @@ async function check(listing) {
     return;
   }
   worker?.terminate();
-  report.hidden = save.hidden = progress.hidden = true;
+  document.querySelector('#report')?.remove();
+  save.hidden = progress.hidden = true;
   // Loose sprites and .meta files serve the screens that came with them.
   const tops = files.map(({ path }) => /^\/[^/]*\/?/.exec(path)?.[0] ?? '');
   const paths = [...new Set(tops)].filter((path) => /(\/|\.prefab|\.unity|\.json)$/i.test(path));
@@ -45,8 +45,8 @@ async function check(listing) {
     } else {
       URL.revokeObjectURL(save.href);
       save.href = URL.createObjectURL(new Blob([html], { type: 'text/html' }));
-      report.srcdoc = html;
-      report.hidden = save.hidden = false;
+      one('main').append(make('iframe', { id: 'report', title: 'Report', sandbox: 'allow-scripts', srcdoc: html }));
+      save.hidden = false;
       finish('');
     }
   };

@@ -12,4 +12,5 @@ set_source_files_properties(${yoga_dir}/yoga/event/event.cpp PROPERTIES SKIP_UNI
 target_compile_features(yoga PUBLIC cxx_std_20)
 target_include_directories(yoga SYSTEM PUBLIC ${yoga_dir})
 
-gesso_bench_suite(layout gesso::layout yoga)
+gesso_bench_suite(layout gesso_convert gesso_cli_host yoga)
+target_compile_definitions(suite_layout PRIVATE GESSO_SHARED_DIR="${GESSO_SHARED_DIR}")

@@ -3,7 +3,10 @@
 #include "gesso/layout.hpp"
 #include "scenes.hpp"
 
+#include <fmt/format.h>
 #include <yoga/Yoga.h>
+
+#include <bit>
 
 // Gesso and Yoga behind the same few calls, each through its public API. Nodes are numbered as in the scene.
 namespace gesso::bench {
@@ -97,53 +100,95 @@ private:
         return {size.x, size.y};
     }
 
-    /// Covers what the scenes use, and calls no setter for a default.
-    void make(uint32_t index) {
-        const Style& style = scene_[index].style;
-        YGNodeRef node = nodes_[index] = YGNodeNewWithConfig(config_);
-        if (style.width.unit == Unit::Pixels) {
-            YGNodeStyleSetWidth(node, style.width.value);
-        } else if (style.width.unit == Unit::Percentage) {
-            YGNodeStyleSetWidthPercent(node, style.width.value);
-        } else if (scene_[scene_[index].parent].style.layout != Arrangement::Row) {
-            if (style.width.unit == Unit::Hug) {
-                YGNodeStyleSetAlignSelf(node, YGAlignFlexStart);
+    static bool is_absolute(const Style& style, const Style& around) {
+        return style.placement == Placement::Absolute || around.layout == Arrangement::Absolute;
+    }
+    static YGAlign align_of(Align align) {
+        return align == Align::Center ? YGAlignCenter : align == Align::End ? YGAlignFlexEnd : YGAlignFlexStart;
+    }
+    /// A plain column keeps Yoga's default.
+    static bool stretches(const Style& style) { return style.layout != Arrangement::Row && style.align == Align::Auto; }
+
+    static void set_size(YGNodeRef node, const Style& style, const Style& around) {
+        const int main_axis = around.layout == Arrangement::Row ? 0 : 1;
+        for (const int axis : {0, 1}) {
+            const Size size = axis == 0 ? style.width : style.height;
+            if (size.unit == Unit::Pixels) {
+                (axis == 0 ? YGNodeStyleSetWidth : YGNodeStyleSetHeight)(node, size.value);
+            } else if (size.unit == Unit::Percentage) {
+                (axis == 0 ? YGNodeStyleSetWidthPercent : YGNodeStyleSetHeightPercent)(node, size.value);
+            } else if (size.unit == Unit::Aspect) {
+                YGNodeStyleSetAspectRatio(node, size.value);
+            } else if (is_absolute(style, around)) {
+                continue;
+            } else if (axis == main_axis && size.unit == Unit::Fill) {
+                YGNodeStyleSetFlex(node, size.value);
+            } else if (axis != main_axis && (size.unit == Unit::Fill) != stretches(around)) {
+                YGNodeStyleSetAlignSelf(node, size.unit == Unit::Fill ? YGAlignStretch : YGAlignFlexStart);
             }
-        } else if (style.width.unit == Unit::Fill) {
-            YGNodeStyleSetFlex(node, style.width.value);
         }
-        if (style.height.unit == Unit::Pixels) {
-            YGNodeStyleSetHeight(node, style.height.value);
-        } else if (style.height.unit == Unit::Aspect) {
-            YGNodeStyleSetAspectRatio(node, style.height.value);
-        }
-        if (style.layout == Arrangement::Row) {
-            YGNodeStyleSetFlexDirection(node, YGFlexDirectionRow);
-            YGNodeStyleSetAlignItems(node, style.align == Align::Center ? YGAlignCenter : YGAlignFlexStart);
-        }
-        if (style.wrap) {
-            YGNodeStyleSetFlexWrap(node, YGWrapWrap);
-        }
-        if (style.justify == Justify::Between) {
-            YGNodeStyleSetJustifyContent(node, YGJustifySpaceBetween);
-        }
-        if (style.padding.top != 0) {
-            YGNodeStyleSetPadding(node, YGEdgeAll, style.padding.top);
-        }
-        if (style.margin.top != 0) {
-            YGNodeStyleSetMargin(node, YGEdgeAll, style.margin.top);
-        }
-        if (style.gap.x != 0) {
-            YGNodeStyleSetGap(node, YGGutterAll, style.gap.x);
+        if (style.align_self != Align::Auto) {
+            YGNodeStyleSetAlignSelf(node, align_of(style.align_self));
         }
         if (style.min_width != 0) {
             YGNodeStyleSetMinWidth(node, style.min_width);
         }
-        if (style.placement == Placement::Absolute) {
-            YGNodeStyleSetPositionType(node, YGPositionTypeAbsolute);
-            YGNodeStyleSetPosition(node, YGEdgeTop, style.top);
-            YGNodeStyleSetPosition(node, YGEdgeRight, style.right);
+    }
+
+    static void set_arrangement(YGNodeRef node, const Style& style) {
+        constexpr YGJustify justifies[] = {YGJustifyFlexStart,    YGJustifyCenter,      YGJustifyFlexEnd,
+                                           YGJustifySpaceBetween, YGJustifySpaceAround, YGJustifySpaceEvenly};
+        if (style.layout == Arrangement::Row) {
+            YGNodeStyleSetFlexDirection(node, style.reverse ? YGFlexDirectionRowReverse : YGFlexDirectionRow);
+        } else if (style.reverse) {
+            YGNodeStyleSetFlexDirection(node, YGFlexDirectionColumnReverse);
         }
+        if (!stretches(style)) {
+            YGNodeStyleSetAlignItems(node, align_of(style.align));
+        }
+        if (style.wrap) {
+            YGNodeStyleSetFlexWrap(node, YGWrapWrap);
+        }
+        if (style.justify != Justify::Start) {
+            YGNodeStyleSetJustifyContent(node, justifies[static_cast<int>(style.justify)]);
+        }
+        if (style.gap.x != 0) {
+            YGNodeStyleSetGap(node, YGGutterAll, style.gap.x);
+        }
+    }
+
+    static void set_sides(YGNodeRef node, void (*set)(YGNodeRef, YGEdge, float), const Edges& edges) {
+        for (const auto& [edge, length] : {std::pair(YGEdgeTop, edges.top), std::pair(YGEdgeRight, edges.right),
+                                           std::pair(YGEdgeBottom, edges.bottom), std::pair(YGEdgeLeft, edges.left)}) {
+            if (!std::isnan(length)) {
+                set(node, edge, length);
+            }
+        }
+    }
+
+    static void set_edges(YGNodeRef node, const Style& style, const Style& around) {
+        for (const auto& [set, edges] :
+             {std::pair(&YGNodeStyleSetPadding, style.padding), std::pair(&YGNodeStyleSetMargin, style.margin)}) {
+            if (edges != Edges(edges.top)) {
+                set_sides(node, set, edges);
+            } else if (edges.top != 0) {
+                set(node, YGEdgeAll, edges.top);
+            }
+        }
+        if (is_absolute(style, around)) {
+            YGNodeStyleSetPositionType(node, YGPositionTypeAbsolute);
+            set_sides(node, YGNodeStyleSetPosition, {style.top, style.right, style.bottom, style.left});
+        }
+    }
+
+    /// Covers what the scenes use, and calls no setter for a default.
+    void make(uint32_t index) {
+        const Style& style = scene_[index].style;
+        YGNodeRef node = nodes_[index] = YGNodeNewWithConfig(config_);
+        const Style& around = scene_[scene_[index].parent].style;
+        set_size(node, style, around);
+        set_arrangement(node, style);
+        set_edges(node, style, around);
         if (scene_[index].letters > 0) {
             letters_.resize(scene_.size());
             letters_[index] = scene_[index].letters;
@@ -157,5 +202,20 @@ private:
     std::vector<YGNodeRef> nodes_;
     std::vector<int> letters_;
 };
+
+/// Solves both, and says how their first `size` rectangles differ, if they do.
+inline std::string difference(GessoTree& ours, YogaTree& theirs, size_t size) {
+    ours.solve();
+    theirs.solve();
+    for (uint32_t node = 0; node < size; ++node) {
+        const auto a = std::bit_cast<std::array<float, 4>>(ours.rect(node));
+        const auto b = std::bit_cast<std::array<float, 4>>(theirs.rect(node));
+        // Thousands of rows summed in another order differ in their last digits.
+        if (!std::ranges::equal(a, b, [](float x, float y) { return std::abs(x - y) <= 0.1F + 1e-3F * x; })) {
+            return fmt::format("node {} is at {}, and in Yoga at {}", node, fmt::join(a, " "), fmt::join(b, " "));
+        }
+    }
+    return {};
+}
 
 } // namespace gesso::bench

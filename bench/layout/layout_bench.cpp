@@ -102,20 +102,6 @@ private:
     int step_ = 0;
 };
 
-std::string difference(GessoTree& ours, YogaTree& theirs, size_t size) {
-    ours.solve();
-    theirs.solve();
-    for (uint32_t node = 0; node < size; ++node) {
-        const auto a = std::bit_cast<std::array<float, 4>>(ours.rect(node));
-        const auto b = std::bit_cast<std::array<float, 4>>(theirs.rect(node));
-        // Thousands of rows summed in another order differ in their last digits.
-        if (!std::ranges::equal(a, b, [](float x, float y) { return std::abs(x - y) <= 0.1F + 1e-3F * x; })) {
-            return fmt::format("node {} is at {}, and in Yoga at {}", node, fmt::join(a, " "), fmt::join(b, " "));
-        }
-    }
-    return {};
-}
-
 template <class Tree>
 Side full_solve(const std::shared_ptr<Contestant<Tree>>& side) {
     return {[=] { side->tree.solve(); }, [=] { side->change_everything(); }};

@@ -44,7 +44,9 @@ std::string write_baseline(const Files& files, const checker::CheckResult& resul
 bool is_baseline(std::string_view json);
 /// Leaves in `result` only what is worse than the baseline in `file`: findings that are new or cost more, and a finding
 /// of the rule "regression" for each screen that costs more. On an error `result` is unchanged.
-std::optional<Error> apply_baseline(const Files& files, const std::string& file, const Settings& settings,
+///
+/// What a rule finds on one screen depends on the others, so any of the baseline's that `result` lacks are checked too.
+std::optional<Error> apply_baseline(const checker::Host& host, const std::string& file, const Settings& settings,
                                     checker::CheckResult& result);
 
 } // namespace gesso::gate

@@ -65,7 +65,7 @@ Output run_check(const checker::Host& host, const Arguments& arguments, gate::Se
         output.product = gate::write_baseline(host.files, result, settings);
         result.known_findings = std::exchange(result.findings, {}).size();
     } else if (!arguments.baseline.empty()) {
-        if (std::optional<Error> error = gate::apply_baseline(host.files, arguments.baseline, settings, result)) {
+        if (std::optional<Error> error = gate::apply_baseline(host, arguments.baseline, settings, result)) {
             result.errors.push_back(std::move(*error));
         }
     }

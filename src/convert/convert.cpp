@@ -99,25 +99,27 @@ void compare(const Drafts& drafts, uint32_t root, std::span<const NodeId> nodes,
              Losses& losses) {
     ui.set_viewport(drafts[0].samples[index].room);
     ui.solve();
-    std::vector<bool> matches(drafts.size(), true);
+    const auto lose = [&](const char* cause, const Draft& draft) {
+        losses.add(fmt::format("at {} {}", report::size_of(trial.screen), cause), draft.object);
+    };
+    std::vector<bool> is_sound(drafts.size(), true); // It and all above it are where they should be.
     for (size_t at = 1; at < drafts.size(); ++at) {
         const Draft& draft = drafts[at];
-        const Rect& wanted = draft.samples[index].rect;
+        const Sample& sample = draft.samples[index];
+        const Rect& wanted = sample.rect;
         const Rect rect = ui.rect(nodes[at]);
-        const bool is_shown = draft.samples[index].is_shown;
-        const bool is_placed =
-            at == root || (is_near(wanted.x, rect.x, tolerance) && is_near(wanted.y, rect.y, tolerance));
-        const bool is_same = is_shown == draft.samples[0].is_shown &&
-                             (!is_shown || (is_placed && is_near(wanted.width, rect.width, tolerance) &&
-                                            is_near(wanted.height, rect.height, tolerance)));
-        matches[at] = is_same && matches[draft.parent];
-        trial.nodes += is_shown ? 1 : 0;
-        trial.matching += is_shown && matches[at] ? 1 : 0;
-        if (!is_same && matches[draft.parent]) {
-            const char* cause = is_shown != draft.samples[0].is_shown       ? "a scroll bar comes or goes"
-                                : std::min(wanted.width, wanted.height) < 0 ? "a negative size becomes 0"
-                                                                            : "a rectangle differs";
-            losses.add(fmt::format("at {} {}", report::size_of(trial.screen), cause), draft.object);
+        const auto agrees = [](Vec2 a, Vec2 b) { return is_near(a.x, b.x, tolerance) && is_near(a.y, b.y, tolerance); };
+        const Vec2 size{std::max(wanted.width, 0.0F), std::max(wanted.height, 0.0F)};
+        const bool is_same = (at == root || agrees(wanted.position(), rect.position())) && agrees(size, rect.size());
+        const bool comes_or_goes = sample.is_shown != draft.samples[0].is_shown;
+        const bool is_negative = !agrees(size, wanted.size());
+        is_sound[at] = is_sound[draft.parent] && !comes_or_goes && (is_same || !sample.is_shown);
+        trial.nodes += sample.is_shown ? 1 : 0;
+        trial.matching += sample.is_shown && is_sound[at] && !is_negative ? 1 : 0;
+        if (is_sound[draft.parent] && !is_sound[at]) {
+            lose(comes_or_goes ? "a scroll bar comes or goes" : "a rectangle differs", draft);
+        } else if (is_sound[at] && sample.is_shown && is_negative) {
+            lose("a negative size becomes 0", draft);
         }
     }
 }

@@ -176,8 +176,10 @@ void Looks::give_group(uint32_t object, Ui& ui, NodeId node) {
             losses_.add("a tilt out of the screen's plane is left out", object);
         }
         Transform transform = group.transform;
-        transform.scale.y *= area < 0 ? -1 : 1;
-        transform.rotation = tidy(-std::atan2(x_axis.y, x_axis.x) * 180 / std::numbers::pi_v<float>);
+        const Vec2 mirror = area >= 0 ? Vec2{1, 1} : x_axis.x < 0 ? Vec2{-1, 1} : Vec2{1, -1};
+        transform.scale = transform.scale * mirror;
+        transform.rotation =
+            tidy(-std::atan2(x_axis.y * mirror.x, x_axis.x * mirror.x) * 180 / std::numbers::pi_v<float>);
         ui.set_transform(node, transform.scale != Vec2{1, 1} || transform.rotation != 0 ? transform : Transform());
     }
     if (group.ignore_parent_opacity) {

@@ -78,7 +78,8 @@ Sample sample_of(const unity::Screen& screen, const Drafts& drafts, const Draft&
         rect = {anchoring.corner_in(room, size).x, anchoring.corner_in(room, size).y, size.x, size.y};
     }
     if (draft.parent != 0) {
-        return {rect, room};
+        // No size in a document is negative, so children are placed as in the empty parent that they will have.
+        return {rect, {std::max(room.x, 0.0F), std::max(room.y, 0.0F)}};
     }
     if (fills_screen(screen, draft.object)) {
         rect.x = rect.y = 0;

@@ -1,9 +1,12 @@
 #include "gate/baseline.hpp"
 #include "gate/states.hpp"
 #include "report/words.hpp"
+#include "unity/files/paths.hpp"
 #include "unity/files/value.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace gesso::gate {
 namespace {
@@ -25,6 +28,8 @@ public:
             }
         }
     }
+
+    bool knows_any() const { return !moved_.empty(); }
 
     /// The entry that `name_of(file)` names in the map, under the file's present name or else its old one.
     template <class Map>
@@ -98,6 +103,39 @@ std::optional<Finding> find_regression(const ScreenSummary& screen, const Baseli
     return worst;
 }
 
+/// The baseline's screens that are still where it says.
+std::set<std::string> screens_present(const Files& files, const Baseline& baseline, const CheckResult& result) {
+    std::set<std::string> present;
+    for (const auto& [place, states] : baseline.screens) {
+        if (files.kind(unity::join_path(result.base, place.first)) == FileKind::File) {
+            present.insert(place.first);
+        }
+    }
+    return present;
+}
+
+/// Gives the result's screens the findings that they have when `others` are checked with them.
+void find_among(std::set<std::string> others, const Host& host, Settings settings, CheckResult& result) {
+    std::set<std::string> checked;
+    for (const ScreenSummary& screen : result.screens) {
+        checked.insert(screen.file);
+        others.erase(screen.file);
+    }
+    if (others.empty() || checked.empty()) {
+        return;
+    }
+    others.insert(checked.begin(), checked.end());
+    std::vector<std::string> paths;
+    std::ranges::transform(others, std::back_inserter(paths),
+                           [&](const std::string& file) { return unity::join_path(result.base, file); });
+    settings.options.base = result.base;
+    settings.options.exhibits = false;
+    result.findings = check(host, paths, settings).findings;
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return std::ranges::none_of(finding.screens, [&](const std::string& file) { return checked.contains(file); });
+    });
+}
+
 std::optional<Error> find_mismatch(const Baseline& baseline, const std::string& file, const Options& options,
                                    const CheckResult& result) {
     const std::vector<std::string> sizes = sizes_of(result);
@@ -114,14 +152,23 @@ std::optional<Error> find_mismatch(const Baseline& baseline, const std::string& 
 
 } // namespace
 
-std::optional<Error> apply_baseline(const Files& files, const std::string& file, const Settings& settings,
+std::optional<Error> apply_baseline(const checker::Host& host, const std::string& file, const Settings& settings,
                                     CheckResult& result) {
+    const Files& files = host.files;
     const Result<Baseline> baseline = read_baseline(files, file);
     if (std::optional<Error> error =
             baseline ? find_mismatch(*baseline, file, settings.options, result) : baseline.error()) {
         return error;
     }
     const OldNames names(*baseline, files_of(files, result));
+    const std::set<std::string> present = screens_present(files, *baseline, result);
+    if (present.empty() && !baseline->screens.empty() && !result.screens.empty() && !names.knows_any()) {
+        return Error{file, 0,
+                     fmt::format("none of this baseline's screens is in {}; check the folder that it was written for, "
+                                 "or write it again with --write-baseline",
+                                 result.base)};
+    }
+    find_among(present, host, settings, result);
     result.known_findings = std::erase_if(result.findings, [&](const Finding& finding) {
         const Price* before = names.find(baseline->findings, finding.file, [&](const std::string& name) {
             const std::string_view object =

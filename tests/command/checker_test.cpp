@@ -183,7 +183,8 @@ TEST_F(Checker, AReportOnADeepChainStaysSmall) {
     files.add(menu, text);
     const ScreenSummary deep = check_game().screens.at(0);
     EXPECT_EQ(deep.cost.draws, depth);
-    EXPECT_EQ(deep.unknown.back().path.size(), 64 * 101 - 1U);
+    const auto path_size = [](const Unknown& unknown) { return unknown.path.size(); };
+    EXPECT_EQ(path_size(std::ranges::max(deep.unknown, {}, path_size)), 64 * 101 - 1U);
     const Result<TreeResult> listed = tree({files}, menu);
     ASSERT_FALSE(listed);
     EXPECT_NE(listed.error().message.find("256 MiB"), std::string::npos);

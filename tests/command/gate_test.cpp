@@ -2,6 +2,7 @@
 
 #include "command/screens.hpp"
 #include "gesso/gate.hpp"
+#include "support/files.hpp"
 #include "support/json.hpp"
 #include "support/memory_files.hpp"
 
@@ -32,7 +33,7 @@ protected:
     }
     std::vector<Finding> worse(const std::string& toml = "") {
         CheckResult result = check(toml);
-        if (const auto error = gate::apply_baseline(files, "/baseline.json", settings, result)) {
+        if (const auto error = gate::apply_baseline({files}, "/baseline.json", settings, result)) {
             throw std::runtime_error(error->message);
         }
         return result.findings;
@@ -136,6 +137,23 @@ TEST_F(Gate, AScreenGetsWorseThroughAPrefabThatItUses) {
     accept();
     files.add("/game/Assets/Part.prefab", plain_prefab());
     EXPECT_TRUE(worse().empty());
+}
+
+TEST_F(Gate, EachScreenAlonePassesTheBaselineOfAll) {
+    files = {};
+    const std::filesystem::path shop = source_path("examples/shop");
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(shop)) {
+        if (entry.is_regular_file()) {
+            files.add("/game/" + entry.path().lexically_relative(shop).generic_string(), read_file(entry.path()));
+        }
+    }
+    accept();
+    for (const std::string path : {"/game/Assets/Prefabs/Hud.prefab", "/game/Assets/Prefabs/ItemCard.prefab"}) {
+        CheckResult result = gate::check({files}, {&path, 1}, settings);
+        ASSERT_FALSE(gate::apply_baseline({files}, "/baseline.json", settings, result));
+        EXPECT_TRUE(result.findings.empty()) << checker::to_text(result);
+        EXPECT_GT(result.known_findings, 0U);
+    }
 }
 
 TEST_F(Gate, ABaselineThatCannotBeTrustedIsRefused) {

@@ -1,4 +1,5 @@
 #include "audit/rules/rule.hpp"
+#include "document/spelling.hpp"
 
 namespace gesso::audit {
 
@@ -31,12 +32,17 @@ std::vector<RulePage> rules() {
 }
 
 Result<RulePage> find_rule(std::string_view name) {
+    std::vector<std::string_view> names;
     for (const audit::Rule* rule : audit::all_rules()) {
         if (rule->page.name == name) {
             return rule->page;
         }
+        names.push_back(rule->page.name);
     }
-    return Error{{}, 0, fmt::format("there is no rule `{}`; `gesso explain` lists them", name)};
+    return Error{
+        {},
+        0,
+        fmt::format("there is no rule `{}`; `gesso explain` lists them.{}", name, document::suggestion(name, names))};
 }
 
 } // namespace gesso::checker

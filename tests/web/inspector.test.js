@@ -40,7 +40,7 @@ test('a dropped project gives the command’s report, byte for byte, and sends n
   const differs = report.split('').findIndex((letter, i) => letter !== native.stdout[i]);
   assert.equal(differs, -1, `${report.slice(differs - 80, differs + 80)}\n${native.stdout.slice(differs - 80, differs + 80)}`);
   assert.equal(report.length, native.stdout.length);
-  const isOwnCode = (request) => request.startsWith(`GET ${address}`) && /\.(js|wasm)$/.test(request);
+  const isOwnCode = (request) => request.startsWith(`GET ${address}`) && /\.(js|wasm|svg)$/.test(request);
   assert.deepEqual(requests.filter((request) => !isOwnCode(request) && !request.startsWith('GET data:')), []);
 });
 

@@ -49,6 +49,9 @@ test('edits show at once, errors show in place, and a link brings the document b
   await page.fill('#document', '{"gesso": 1,\n"root": {\n"widht": 5}}');
   await shows(page, '#document-fault', /Line 3: .*Did you mean "width"/);
   assert.equal((await page.textContent('#lines mark')).trim(), '3');
+  await page.setViewportSize({ ...desktop, height: 500 });
+  const { y, height } = await page.locator('#document-fault').boundingBox();
+  assert.ok(y >= 0 && y + height <= 500, 'the message is in view');
   await page.fill('#document', documentOf(bar));
   await page.getByText('Code', { exact: true }).click();
   await page.selectOption('#language', 'C#');

@@ -113,6 +113,13 @@ std::string common_root(std::span<const Input> inputs) {
     return std::string(common);
 }
 
+std::string repository_of(const Files& files, std::string folder) {
+    while (!folder.empty() && files.kind(unity::join_path(folder, ".git")) == FileKind::Missing) {
+        folder = folder != unity::parent_path(folder) ? std::string(unity::parent_path(folder)) : "";
+    }
+    return folder;
+}
+
 std::string relative_to(std::string_view base, std::string_view path) {
     const bool is_below = !base.empty() && path.size() > base.size() && lies_in(base, path);
     return std::string(is_below ? path.substr(base.size() + (base.ends_with('/') ? 0 : 1)) : path);

@@ -19,6 +19,8 @@ std::vector<Input> find_inputs(const checker::Host& host, std::span<const std::s
 bool lies_in(std::string_view folder, std::string_view path);
 /// The deepest folder that holds the root of every input.
 std::string common_root(std::span<const Input> inputs);
+/// The top of the Git work tree in which the folder lies. Empty outside one.
+std::string repository_of(const Files& files, std::string folder);
 /// The path from `base`, or all of it if it does not lie there.
 std::string relative_to(std::string_view base, std::string_view path);
 

@@ -1,5 +1,6 @@
 #include "audit/states.hpp"
 
+#include "audit/panels.hpp"
 #include "audit/rule_options.hpp"
 #include "raster/overdraw.hpp"
 
@@ -74,19 +75,14 @@ std::vector<uint32_t> States::panels(uint32_t least_graphics) const {
     const std::vector<Outline::Object>& objects = screen_->objects;
     const uint32_t first = root_ != no_object ? root_ : 0;
     const auto end = static_cast<uint32_t>(root_ != no_object ? objects[root_].subtree_end : objects.size());
-    std::vector<uint32_t> graphics(objects.size()); // Those that each object's own switch shows.
+    const auto is_off = [&](uint32_t object) { return screen_->switches(object).hide(); };
+    const auto has_graphic = [&](uint32_t object) { return screen_->has_graphic(object); };
     std::vector<uint32_t> found;
-    for (uint32_t object = end; object-- > first;) {
-        graphics[object] += screen_->has_graphic(object) ? 1 : 0;
-        if (!screen_->switches(object).hide()) {
-            if (objects[object].parent != no_object) {
-                graphics[objects[object].parent] += graphics[object];
-            }
-        } else if (graphics[object] >= least_graphics) {
-            found.push_back(object);
+    for (const HiddenPanel& panel : find_panels(objects, least_graphics, is_off, has_graphic)) {
+        if (panel.object >= first && panel.object < end) {
+            found.push_back(panel.object);
         }
     }
-    std::ranges::sort(found, {}, [&](uint32_t object) { return std::pair(~graphics[object], object); });
     return found;
 }
 

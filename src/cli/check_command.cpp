@@ -1,6 +1,6 @@
 #include "cli/check_command.hpp"
 
-#include "unity/files/paths.hpp"
+#include "audit/inputs.hpp"
 
 #include <utility>
 
@@ -9,20 +9,13 @@ namespace {
 
 using Format = Arguments::Format;
 
-/// Code scanning wants paths from the top of the repository. Empty outside one.
-std::string repository_of(const Files& files, std::string folder) {
-    while (!folder.empty() && files.kind(unity::join_path(folder, ".git")) == FileKind::Missing) {
-        folder = folder != unity::parent_path(folder) ? std::string(unity::parent_path(folder)) : "";
-    }
-    return folder;
-}
-
 std::string report_of(const Files& files, const checker::CheckResult& result, const Arguments& arguments) {
     switch (arguments.format) {
     case Format::Markdown:
         return checker::to_markdown(result, report_style(arguments));
     case Format::Sarif:
-        return checker::to_sarif(result, repository_of(files, result.base));
+        // Code scanning wants paths from the top of the repository.
+        return checker::to_sarif(result, audit::repository_of(files, result.base));
     case Format::Html:
         return checker::to_html(result);
     default:

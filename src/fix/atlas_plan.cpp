@@ -135,7 +135,7 @@ bool is_ours(const Project& project, const unity::Atlas& atlas) {
 
 struct Group {
     std::vector<const Asset*> textures; ///< Empty once it is merged into another.
-    std::vector<uint32_t> ids;          ///< Theirs, in the views. The first stands for the group.
+    std::vector<uint32_t> ids;          ///< Theirs, in the views.
     unity::ImportSettings settings;
     bool has_alpha = true;
     Page page;
@@ -265,12 +265,18 @@ private:
         }
     }
 
+    /// An atlas is a new texture, as it will be for the proof. No texture in a view has an id this high.
+    uint32_t id_of(uint32_t group) const {
+        const bool is_atlas = groups_[group].ids.size() > 1 || group == growing_;
+        return is_atlas ? UINT32_MAX - 1 - group : groups_[group].ids.front();
+    }
+
     /// Images without a sprite take the texture `white`.
     Forecast::Change regrouping(uint32_t white = 0) const {
         return [this, white](const View&, std::vector<batch::Element>& elements, std::vector<uint64_t>&) {
             for (batch::Element& element : elements) {
                 if (const auto group = group_of_.find(element.texture); group != group_of_.end()) {
-                    element.texture = groups_[group->second].ids.front();
+                    element.texture = id_of(group->second);
                 } else if (element.texture == 0) {
                     element.texture = white;
                 }
@@ -279,10 +285,10 @@ private:
     }
 
     /// What the entries would save once the group has its white sprite too.
-    float saving_with_white(std::span<const uint32_t> entries, const Group& group) {
+    float saving_with_white(std::span<const uint32_t> entries, uint32_t group) {
         float saving = 0;
         for (const uint32_t entry : by_tags_ ? std::span<const uint32_t>() : entries) {
-            saving += forecast_.saving(*entries_[entry].subject, regrouping(group.ids.front()));
+            saving += forecast_.saving(*entries_[entry].subject, regrouping(id_of(group)));
         }
         return saving;
     }
@@ -341,10 +347,13 @@ private:
             both.draws[entry] += count;
         }
         // Two sprites with a plain Image between them join only through the white sprite, which comes later.
-        const float apart = std::max(saving_with_white(shared, a), saving_with_white(shared, b));
+        const float apart = std::max(saving_with_white(shared, first), saving_with_white(shared, second));
         point(b, first);
-        const bool joins_through_white = saving_with_white(shared, a) > apart + least_saving;
-        if (!try_regrouping(shared, joins_through_white ? -least_saving : least_saving)) {
+        growing_ = first;
+        const bool joins_through_white = saving_with_white(shared, first) > apart + least_saving;
+        const bool is_better = try_regrouping(shared, joins_through_white ? -least_saving : least_saving);
+        growing_ = no_object;
+        if (!is_better) {
             point(b, second);
             return false;
         }
@@ -416,6 +425,7 @@ private:
     std::vector<float> savings_; ///< By entry.
     std::vector<Group> groups_;
     std::map<uint32_t, uint32_t> group_of_; ///< By texture id.
+    uint32_t growing_ = no_object;          ///< The group that a merge is being tried for.
     Forecast forecast_;
 };
 

@@ -75,8 +75,9 @@ Vote without_mask(const Subject& subject, uint32_t object, Vote vote) {
 }
 
 bool is_drawn_in_vain(const Subject& subject, uint32_t object) {
-    return is_invisible(subject, object) && subject.traits[object].cutter == nullptr &&
-           !subject.traits[object].is_animated && std::ranges::any_of(subject.views, [&](const View& view) {
+    return subject.verdicts[object].is_invisible && is_invisible(subject, object) &&
+           subject.traits[object].cutter == nullptr && !subject.traits[object].is_animated &&
+           std::ranges::any_of(subject.views, [&](const View& view) {
                return view.part_of(object) != nullptr && view.part_of(object)->vertices != 0;
            });
 }
@@ -104,12 +105,13 @@ std::vector<Edit> flatten_z(Context& context) {
         const Component& transform = subject.roles().components_of(object).front();
         const Value z = transform.fields["m_LocalPosition"]["z"];
         const Traits& traits = subject.traits[object];
-        if (transform.class_id != unity::ClassId::RectTransform || !(std::abs(z.to_float()) > 0.001F) ||
+        // Every screen in which it has a z has a say, also one that does not find it stray.
+        if (transform.class_id != unity::ClassId::RectTransform || z.to_float() == 0 ||
             subject.hierarchy().objects[object].parent == no_object) {
             return {};
         }
-        if (traits.is_in_perspective || traits.may_turn || traits.is_placed_by_clip || traits.canvas == object ||
-            std::abs(z.to_float()) >= furthest) {
+        if (!subject.verdicts[object].has_stray_z || traits.is_in_perspective || traits.may_turn ||
+            traits.canvas == object || std::abs(z.to_float()) >= furthest) {
             return Vote::against(z);
         }
         return {z,
@@ -129,7 +131,8 @@ std::vector<Edit> clear_raycast_targets(Context& context) {
         const auto is_backed = [&](const View& view) {
             return Cover(subject, view).is_backed(object, [](uint32_t) { return true; });
         };
-        if (!target || !traits.graphic->enabled() || traits.is_animated || !always(subject, object, is_backed)) {
+        if (!target || subject.verdicts[object].is_needed_target || !traits.graphic->enabled() || traits.is_animated ||
+            !always(subject, object, is_backed)) {
             return Vote::against(target);
         }
         return {target,
@@ -240,8 +243,9 @@ std::vector<Edit> switch_off_best_fit(Context& context) {
         }
         const Value largest = font["m_MaxSize"];
         const auto fits = [&](const View& view) { return fits_easily(*view.part_of(object), largest.to_float()); };
-        if (traits.is_scripted || traits.may_be_animated || !lie_together({best_fit, font["m_FontSize"], largest}) ||
-            !has_known_font(subject, font["m_Font"]) || !always(subject, object, fits)) {
+        if (!subject.verdicts[object].has_unused_best_fit || traits.is_scripted || traits.may_be_animated ||
+            !lie_together({best_fit, font["m_FontSize"], largest}) || !has_known_font(subject, font["m_Font"]) ||
+            !always(subject, object, fits)) {
             return Vote::against(best_fit);
         }
         return {best_fit,

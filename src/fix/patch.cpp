@@ -3,7 +3,6 @@
 #include "audit/inputs.hpp"
 #include "gesso/fixer.hpp"
 #include "unity/edit/new_assets.hpp"
-#include "unity/files/paths.hpp"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -143,20 +142,12 @@ void put_file(std::string& patch, const std::string& path, const FileChange& cha
     put_hunks(patch, change.before ? split(*change.before) : Lines(), split(change.after));
 }
 
-/// Git reads a patch's paths from there, wherever it is run.
-std::string top_of_work_tree(const Files& files, const std::string& base) {
-    for (std::string_view folder = base, last; folder != last; last = folder, folder = unity::parent_path(folder)) {
-        if (files.kind(unity::join_path(folder, ".git")) != FileKind::Missing) {
-            return std::string(folder);
-        }
-    }
-    return base;
-}
-
 } // namespace
 
 std::string to_patch(const Files& files, const Plan& plan) {
-    const std::string top = top_of_work_tree(files, plan.base);
+    // Git reads a patch's paths from the top of the work tree, wherever it is run.
+    const std::string repository = audit::repository_of(files, plan.base);
+    const std::string& top = repository.empty() ? plan.base : repository;
     std::string patch;
     for (const ProjectChange& project : plan.projects) {
         for (const FileChange& change : project.files) {

@@ -94,7 +94,7 @@ Session::Session(const checker::Host& host, const std::string& root, const std::
     }
     for_each(entries_.size(), [&](size_t index) {
         Entry& entry = entries_[index];
-        entry.subject->look_at(entry.subject->settings(screen));
+        entry.subject->look_at_all(screen);
         entry.first_cost = entry.subject->cost();
     });
 }

@@ -1,10 +1,13 @@
 #include "fix/subject.hpp"
 
+#include "audit/panels.hpp"
 #include "audit/states.hpp"
 #include "fix/hash.hpp"
 #include "raster/overdraw.hpp"
 #include "unity/import/atlases.hpp"
 #include "unity/import/groups.hpp"
+#include "unity/usage/faults.hpp"
+#include "unity/usage/raycasts.hpp"
 
 #include <map>
 
@@ -94,46 +97,51 @@ uint32_t texture_id(const unity::ScreenTexture& texture) {
 }
 
 Subject::Subject(std::shared_ptr<const Stage> stage, std::shared_ptr<const unity::Hierarchy> hierarchy)
-    : stage_(std::move(stage)), hierarchy_(std::move(hierarchy)), roles_(stage_->assets(), *hierarchy_) {
-    const unity::Usage usage(roles_);
-    traits = read_traits(roles_, usage);
-    std::ranges::transform(usage.held_assets(), std::inserter(held_assets, held_assets.end()), &unity::Reference::guid);
+    : stage_(std::move(stage)), hierarchy_(std::move(hierarchy)), roles_(stage_->assets(), *hierarchy_),
+      usage_(roles_) {
+    traits = read_traits(roles_, usage_);
+    std::ranges::transform(usage_.held_assets(), std::inserter(held_assets, held_assets.end()),
+                           &unity::Reference::guid);
     looks.resize(traits.size());
+    verdicts.resize(traits.size());
 }
 
-std::vector<View::Setting> Subject::settings(Vec2 screen) const {
-    // Disabled Graphics count towards a panel too, so that switching one off takes no state out of the proof.
-    struct Hidden {
-        uint32_t graphics = 0;
-        uint32_t enabled = 0;
-        uint64_t key = 0;
-    };
-    std::vector<Hidden> counts(size());
-    std::vector<Hidden> panels;
-    bool hides_any = false;
-    for (uint32_t object = size(); object-- > 0;) {
-        const unity::GameObject& saved = hierarchy_->objects[object];
-        const Hidden own{counts[object].graphics + (traits[object].graphic != nullptr ? 1 : 0),
-                         counts[object].enabled + (roles_.graphic_of(object) != nullptr ? 1 : 0), traits[object].key};
-        if (!saved.active || unity::is_saved_faded(roles_, object)) {
-            hides_any = true;
-            if (own.graphics >= audit::States::least_panel_graphics) {
-                panels.push_back(own);
-            }
-        } else if (saved.parent != no_object) {
-            counts[saved.parent].graphics += own.graphics;
-            counts[saved.parent].enabled += own.enabled;
-        }
+void Subject::look_at_all(Vec2 screen) {
+    look_at(settings(screen, audit::States::least_panel_graphics));
+    // `gesso check` prices a screen that draws nothing and has no large panel by its small ones.
+    if (cost().draws == 0 &&
+        std::ranges::count_if(views, [](const View& view) { return view.setting.is_priced; }) == 1) {
+        views.clear();
+        look_at(settings(screen, 1));
     }
-    std::ranges::sort(panels, std::greater(), [](const Hidden& panel) { return std::pair(panel.graphics, panel.key); });
+}
+
+std::vector<View::Setting> Subject::settings(Vec2 screen, uint32_t least_panel_graphics) const {
+    const auto is_off = [&](uint32_t object) {
+        return !hierarchy_->objects[object].active || unity::is_saved_faded(roles_, object);
+    };
+    const auto panels_of = [&](const auto& has_graphic) {
+        return audit::find_panels(hierarchy_->objects, least_panel_graphics, is_off, has_graphic);
+    };
+    const auto reported = panels_of([&](uint32_t object) { return roles_.graphic_of(object) != nullptr; });
+    // Disabled Graphics count towards a panel too, so that switching one off takes no state out of the proof.
+    auto panels = panels_of([&](uint32_t object) { return traits[object].graphic != nullptr; });
+    std::ranges::sort(panels, std::greater(), [&](const audit::HiddenPanel& panel) {
+        return std::pair(panel.graphics, traits[panel.object].key);
+    });
     panels.resize(std::min(panels.size(), max_panels));
+    bool hides_any = false;
+    for (uint32_t object = 0; object < size(); ++object) {
+        hides_any |= is_off(object);
+    }
 
     std::vector<View::Setting> settings;
     const auto add_states = [&](Vec2 size) {
         settings.push_back({.size = size, .is_priced = size == screen});
-        for (const Hidden& panel : panels) {
-            const bool is_reported = panel.enabled >= audit::States::least_panel_graphics;
-            settings.push_back({.size = size, .panel = panel.key, .is_priced = size == screen && is_reported});
+        for (const audit::HiddenPanel& panel : panels) {
+            const bool is_reported = std::ranges::count(reported, panel.object, &audit::HiddenPanel::object) != 0;
+            settings.push_back(
+                {.size = size, .panel = traits[panel.object].key, .is_priced = size == screen && is_reported});
         }
         if (hides_any) {
             settings.push_back({.size = size, .shows_all = true});
@@ -151,6 +159,7 @@ std::vector<View::Setting> Subject::settings(Vec2 screen) const {
 void Subject::look_at(std::span<const View::Setting> settings) {
     DrawCounter counter;
     std::optional<unity::Screen> screen;
+    const auto fullest = std::ranges::max_element(settings, {}, &View::Setting::shows_all);
     for (const View::Setting& setting : settings) {
         if (!screen || setting.size != views.back().setting.size) {
             screen.emplace(project(), hierarchy_, unity::ScreenOptions{.size = setting.size});
@@ -166,6 +175,24 @@ void Subject::look_at(std::span<const View::Setting> settings) {
             }
         }
         add_view(*screen, setting, counter);
+        if (&setting == &*fullest) {
+            read_verdicts(*screen);
+        }
+    }
+}
+
+void Subject::read_verdicts(unity::Screen& screen) {
+    std::vector<uint32_t> objects;
+    for (const auto& [object, rect] : views.back().rects) {
+        objects.push_back(object);
+        verdicts[object] = {.has_stray_z = unity::find_stray_depth(screen, usage_, object).key() == "z",
+                            .is_invisible = unity::is_invisible_image(screen, usage_, object),
+                            .has_unused_best_fit = unity::best_fit_of(screen, object).is_unused()};
+    }
+    for (const unity::RaycastTarget& target : unity::find_raycast_targets(screen, usage_, objects)) {
+        // The rule speaks only of targets that serve no handler.
+        verdicts[target.object].is_needed_target =
+            usage_.receiver_of(target.object) == no_object && target.need == unity::RaycastTarget::Need::Needed;
     }
 }
 

@@ -43,6 +43,15 @@ struct Look {
     bool culls = false; ///< Its CanvasRenderer may skip a clear mesh.
 };
 
+/// What the rules of `gesso check` make of an object, with everything switched on. A fix starts from this, and then
+/// asks for more.
+struct Verdict {
+    bool has_stray_z = false;
+    bool is_invisible = false;
+    bool has_unused_best_fit = false;
+    bool is_needed_target = false;
+};
+
 /// A shown object that draws, takes hits or cuts. Boxes are in pixels.
 struct Part {
     enum class Hit : uint8_t { None, Sure, Unsure };
@@ -99,8 +108,9 @@ public:
     const unity::Roles& roles() const { return roles_; }
     uint32_t size() const { return static_cast<uint32_t>(traits.size()); }
 
-    /// The state as saved, with each large panel on, and with everything on, at `screen` and at three other sizes.
-    std::vector<View::Setting> settings(Vec2 screen) const;
+    /// Adds views of the state as saved, with each panel on, and with everything on, at `screen` and at three other
+    /// sizes.
+    void look_at_all(Vec2 screen);
     /// Adds a view for each.
     void look_at(std::span<const View::Setting> settings);
     /// Of the costliest priced view.
@@ -108,17 +118,21 @@ public:
 
     std::vector<Traits> traits;
     std::vector<std::optional<Look>> looks; ///< By object, once it has been shown.
+    std::vector<Verdict> verdicts;          ///< By object.
     std::vector<View> views;
     std::set<unity::Guid> held_assets; ///< Those that scripts and widgets name.
 
 private:
+    std::vector<View::Setting> settings(Vec2 screen, uint32_t least_panel_graphics) const;
     void add_view(unity::Screen& screen, const View::Setting& setting, DrawCounter& counter);
+    void read_verdicts(unity::Screen& screen);
     void add_parts(unity::Screen& screen, View& view);
     void add_meshes(unity::Screen& screen, View& view) const;
 
     std::shared_ptr<const Stage> stage_;
     std::shared_ptr<const unity::Hierarchy> hierarchy_;
     unity::Roles roles_;
+    unity::Usage usage_;
 };
 
 } // namespace gesso::fix

@@ -75,11 +75,30 @@ Vote vote_on_image(const Subject& subject, uint32_t object) {
     // Without a sprite the type is ignored. A Sliced one without a border is a plain quad that asks for no room.
     const ImageMode mode = unity::choice(fields["m_Type"], ImageMode::Filled);
     const bool stays_one_quad =
-        mode == ImageMode::Sliced || (mode == ImageMode::Simple && !sprite_size_matters(subject, object));
-    if (!traits.is_plain_image || traits.is_animated || !stays_one_quad || fields["m_PreserveAspect"].to_bool()) {
+        mode == ImageMode::Sliced ||
+        (mode == ImageMode::Simple && !fields["m_PreserveAspect"].to_bool() && !sprite_size_matters(subject, object));
+    if (!traits.is_plain_image || traits.is_animated ||
+        (!stays_one_quad && !lie_together({sprite, fields["m_Type"]}))) {
         return Vote::against(sprite);
     }
-    return {sprite, {unity::set_value(sprite, {})}, {}, "that no script tests this Image for having no sprite"};
+    Vote vote{sprite, {unity::set_value(sprite, {})}, {}, "that no script tests this Image for having no sprite"};
+    if (!stays_one_quad) {
+        vote.splices.push_back(unity::set_value(fields["m_Type"], "1"));
+        vote.check += ", or gives it one";
+    }
+    return vote;
+}
+
+bool changes_type(const Site& site) {
+    return site.edit.splices.size() > 1;
+}
+
+/// Such a sprite would be drawn by the Image's type.
+bool may_get_another_sprite(std::span<const Entry> entries, const Site& site) {
+    return std::ranges::any_of(site.uses, [&](const Site::Use& use) {
+        const Traits& traits = entries[use.entry].subject->traits[use.object];
+        return traits.is_scripted || traits.swaps_sprite || traits.may_be_animated;
+    });
 }
 
 /// Chooses a texture for each site: 0 to stay as it is, or an atlas's id.
@@ -184,6 +203,7 @@ std::vector<Edit> give_white_sprites(Context& context) {
         }
     }
     std::vector<Site> sites = whites.empty() ? std::vector<Site>() : hold_ballot(session, vote_on_image);
+    std::erase_if(sites, [&](const Site& site) { return changes_type(site) && may_get_another_sprite(entries, site); });
     std::vector<std::set<uint32_t>> loaded(entries.size());
     for (size_t entry = 0; entry < entries.size(); ++entry) {
         for (const std::optional<Look>& look : entries[entry].subject->looks) {
@@ -215,7 +235,9 @@ std::vector<Edit> give_white_sprites(Context& context) {
         }
         const White& white = whites.at(assignment.texture_of(site));
         Edit& edit = edits.emplace_back(sites[site].edit);
-        edit.told.message = fmt::format("this Image had no sprite, and now has the white one of {}", white.atlas->name);
+        edit.told.message =
+            fmt::format("this Image had no sprite, and now has the white one of {}{}", white.atlas->name,
+                        changes_type(sites[site]) ? "; it is Sliced, to keep its size" : "");
         edit.splices.front().text = unity::reference_text({single_sprite_id, white.guid});
         edit.splices.insert(edit.splices.end(), white.making.splices.begin(), white.making.splices.end());
         edit.files = white.making.files;

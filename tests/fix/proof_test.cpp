@@ -170,6 +170,63 @@ TEST(Proof, NeverMoreHoldsUnderEveryOrderOfIds) {
     EXPECT_GT(close_calls, 20);
 }
 
+// Textures 1 and 2 become the atlas 9. One of their two places must serve for every order of the ids.
+TEST(Proof, AnAtlasCostsNoMoreInThePlaceOfOneOfItsTextures) {
+    Random random(6);
+    fix::DrawCounter counter;
+    int close_calls = 0;
+    int refused = 0;
+    for (int round = 0; round < 400; ++round) {
+        Elements before(9);
+        std::vector<uint64_t> names;
+        for (batch::Element& element : before) {
+            element = {Bounds::of({random.real(0, 30), random.real(0, 30), 10, 10}), 0, random.below(4)};
+            names.push_back(names.size());
+        }
+        const auto packed_as = [&](uint32_t atlas) {
+            Elements elements = before;
+            for (batch::Element& element : elements) {
+                element.texture = element.texture == 1 || element.texture == 2 ? atlas : element.texture;
+            }
+            return elements;
+        };
+        const auto serves = [&](uint32_t place) {
+            std::array<uint32_t, 4> ids{0, 1, 2, 3};
+            const auto draws = [&](Elements elements) {
+                for (batch::Element& element : elements) {
+                    element.texture = ids[element.texture];
+                }
+                return PlainBatches(elements).draws;
+            };
+            while (draws(packed_as(place)) <= draws(before)) {
+                if (!std::ranges::next_permutation(ids).found) {
+                    return true;
+                }
+            }
+            return false;
+        };
+        const fix::DrawCount old = counter.count(before, names);
+        const fix::DrawCount now = counter.count(packed_as(9), names);
+        if (fix::never_more(old, now)) {
+            ASSERT_TRUE(serves(1) || serves(2)) << round;
+            close_calls += now.greatest > old.least ? 1 : 0;
+        } else {
+            ++refused;
+        }
+    }
+    EXPECT_GT(close_calls, 20);
+    EXPECT_GT(refused, 0);
+}
+
+TEST(Proof, MergesThatExcludeEachOtherAreNotBothLost) {
+    // Before: 4 draws less one of the two merges, so always 3. With the second pair of merges it may be 2.
+    fix::DrawCount before{.expected = 3, .least = 2, .greatest = 4, .unmerged = 4, .conditions = {{{1, 2}}, {{2, 1}}}};
+    const fix::DrawCount after{.expected = 3, .least = 3, .greatest = 3, .unmerged = 3};
+    EXPECT_TRUE(fix::never_more(before, after));
+    before.conditions = {{{1, 2}}, {{2, 3}}};
+    EXPECT_FALSE(fix::never_more(before, after));
+}
+
 Item clipped(const std::string& name, float x) {
     return {name, {x, 100, 20, 20}, {canvas()}, {{"Inner", {0, 0, 9, 9}, {picture(1)}}}};
 }
@@ -232,6 +289,25 @@ TEST(Fixes, AtlasAndWhiteSpriteInEachFormat) {
     EXPECT_EQ(std::ranges::count(white->pixels, Color()), 64);
 }
 
+TEST(Fixes, WhiteSpriteIsSlicedWhereALayoutWouldReadItsSize) {
+    const Part fitter = script("3245ec927659c4140ac4f8d17403cc18", "m_HorizontalFit: 0\nm_VerticalFit: 0");
+    for (const bool is_scripted : {false, true}) {
+        Workshop shop;
+        add_pile(shop);
+        Item plain{"Plain", {0, 0, 30, 30}, {picture(), fitter}};
+        if (is_scripted) {
+            plain.parts.push_back(own_script());
+        }
+        shop.add_screen(screen_of({{"Back", {0, 0, 90, 90}, {picture(4)}},
+                                   {"A", {0, 0, 40, 40}, {picture(1)}},
+                                   plain,
+                                   {"B", {0, 0, 20, 20}, {picture(2)}}}));
+        shop.fix(true);
+        EXPECT_EQ(shop.draws(), is_scripted ? 4U : 2U);
+        EXPECT_EQ(shop.text().find("m_Type: 1") == std::string::npos, is_scripted);
+    }
+}
+
 TEST(Fixes, AnAtlasNeverDragsMemoryIntoAnotherScreen) {
     Workshop shop;
     add_pile(shop);
@@ -240,6 +316,15 @@ TEST(Fixes, AnAtlasNeverDragsMemoryIntoAnotherScreen) {
     for (const auto& [path, bytes] : shop.disk.project()) {
         EXPECT_FALSE(path.ends_with(".spriteatlas") && bytes.find(guid_of(3)) != std::string::npos);
     }
+}
+
+TEST(Fixes, PriceAScreenOfSmallHiddenPartsAsCheckDoes) {
+    Workshop shop;
+    shop.add_sprite(1);
+    Item hidden{"Hidden", left.rect, {picture()}, {{"Icon", {0, 0, 9, 9}, {picture(1)}}}};
+    hidden.active = false;
+    shop.add_screen(screen_of({hidden}));
+    EXPECT_EQ(shop.plan(false).screens.at(0).before.draws, 2U);
 }
 
 TEST(Fixes, LeaveExcludedFilesAlone) {
@@ -281,6 +366,10 @@ TEST(Fixes, EachFieldFix) {
         {"needless-mask", {"A", left.rect, {picture(2), masking}, {wide}}, "", 3},
         {"needless-mask", {"A", left.rect, {picture(55), masking}, {small}}, "", 3},
         {"best-fit", {"A", left.rect, {fitted}}, "m_FontSize: 14\n    m_BestFit: 0", 1},
+        {"best-fit",
+         {"A", left.rect, {{fitted.class_id, replaced(fitted.fields, "m_MinSize: 5", "m_MinSize: 14")}}},
+         "",
+         1},
         {"best-fit", {"A", {0, 0, 10, 10}, {fitted}}, "", 1},
         {"overdraw", {"A", left.rect, {picture(2, "m_Type: 1")}}, "m_FillCenter: 0", 1, true},
         {"overdraw", {"A", left.rect, {picture(3, "m_Type: 1")}, {small}}, "", 2},

@@ -112,7 +112,7 @@ TEST_F(Checker, SmallPartsArePricedWhereNothingElseDraws) {
     files.add(menu, yaml_opening + text_of({10, "Pad"}) +
                         text_of({.id = 20, .name = "Part", .father = 11, .active = false}) +
                         text_of({30, "Stick", 21, {}, {red_image}, placed(0, 0, 5, 5)}));
-    const ScreenSummary pad = check_game().screens.at(0);
+    const ScreenSummary pad = check({files}, std::vector{menu}, options).screens.at(0);
     EXPECT_EQ(pad.cost.draws, 0U);
     EXPECT_EQ(pad.costliest().draws, 1U);
 }

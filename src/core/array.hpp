@@ -94,7 +94,7 @@ public:
         }
         T* grown = static_cast<T*>(memory_->allocate(capacity * sizeof(T), alignment));
         if (size_ != 0) {
-            std::memcpy(static_cast<void*>(grown), data_, size_ * sizeof(T));
+            std::memcpy(static_cast<void*>(grown), static_cast<const void*>(data_), size_ * sizeof(T));
         }
         release();
         data_ = grown;
@@ -117,7 +117,7 @@ private:
 
     void release() {
         if (data_ != nullptr) {
-            memory_->deallocate(data_, capacity_ * sizeof(T), alignment);
+            memory_->deallocate(static_cast<void*>(data_), capacity_ * sizeof(T), alignment);
         }
     }
 

@@ -19,6 +19,7 @@ struct VersionKeyFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Versio
     size_t depth = 0;
     bool found = false;
 
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how RapidJSON takes a handler.
     bool StartObject() { return ++depth != 0; }
     bool EndObject(rapidjson::SizeType /*members*/) { return depth-- != 0; }
     bool StartArray() { return StartObject(); }
@@ -27,6 +28,7 @@ struct VersionKeyFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Versio
         found = depth == 1 && std::string_view(text, length) == "gesso";
         return !found;
     }
+    // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 };
 
 /// Where a document goes.

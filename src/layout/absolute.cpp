@@ -9,10 +9,6 @@ Insets insets_of(const Engine& engine, const Item& child) {
     return (child.state & HasInsets) != 0 ? engine.insets[child.id.index] : Insets{};
 }
 
-bool is_set(float inset) {
-    return inset == inset;
-}
-
 /// The room that a child keeps free on each axis: its offsets or, where it has neither, the parent's padding.
 Vec2 kept_free(const Insets& insets, const Rules& parent) {
     Vec2 free;

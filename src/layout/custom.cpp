@@ -18,7 +18,7 @@ public:
             return {};
         }
         Entry& entry = entries_[child];
-        if (entry.size[0] != entry.size[0]) {
+        if (!is_set(entry.size[0])) {
             for (const int axis : {x_axis, y_axis}) {
                 room[axis] = room[axis] < max_length ? bounded(room[axis], 0) : unbounded;
             }

@@ -6,7 +6,7 @@ namespace gesso::layout {
 namespace {
 
 inline Size valid(Size size) {
-    if (size.value != size.value) {
+    if (!is_set(size.value)) {
         return {};
     }
     switch (size.unit) {

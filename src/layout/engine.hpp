@@ -168,7 +168,7 @@ public:
     Float4 size_alone(Item& child, Vec2 whole, Vec2 room, Mode mode);
     float baseline_or_bottom(const Item& child, float height) const {
         const float baseline = followers[child.id.index].baseline;
-        return baseline == baseline ? baseline : height;
+        return is_set(baseline) ? baseline : height;
     }
 
     // solve.cpp

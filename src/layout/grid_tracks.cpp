@@ -116,10 +116,10 @@ void GridTracks::add(const Track& track) {
     const float most = resolve(track.max, room_);
     State state;
     state.flex = track.max.kind == Kind::Fraction ? std::min(track.max.value, 1e6F) : -1;
-    state.content_min = least != least;
-    state.content_max = most != most && state.flex < 0;
+    state.content_min = !is_set(least);
+    state.content_max = !is_set(most) && state.flex < 0;
     state.base = state.content_min ? 0 : least;
-    state.limit = most == most ? std::max(most, state.base) : unbounded;
+    state.limit = is_set(most) ? std::max(most, state.base) : unbounded;
     any_content_ = any_content_ || state.content_min || state.content_max;
     any_flexible_ = any_flexible_ || state.flex >= 0;
     tracks_.push_back(state);
@@ -199,6 +199,7 @@ void GridTracks::fit_content(std::span<const GridItem> items, uint32_t known) {
         }
     }
 
+    // NOLINTBEGIN(bugprone-nondeterministic-pointer-iteration-order): the order is by span, not by address.
     // Narrow spans go first, and those that cross a flexible track go last, together.
     const auto is_rigid = [&](const GridItem* item) {
         return std::ranges::none_of(spanned(*item), [](const State& track) { return track.flex >= 0; });
@@ -209,6 +210,7 @@ void GridTracks::fit_content(std::span<const GridItem> items, uint32_t known) {
     if (!std::is_sorted(spanning_.data(), flexible, narrower)) {
         std::sort(spanning_.data(), flexible, narrower);
     }
+    // NOLINTEND(bugprone-nondeterministic-pointer-iteration-order)
     for (const GridItem** group = spanning_.data(); group != flexible;) {
         const GridItem** end = std::upper_bound(group, flexible, *group, narrower);
         if (std::any_of(group, end, [&](const GridItem* item) { return item->item->unit(axis) == Unit::Fill; })) {

@@ -13,6 +13,11 @@ inline constexpr int y_axis = 1;
 inline constexpr float least_ratio = 1e-6F;
 inline constexpr float greatest_ratio = 1e6F;
 
+/// Unset is NaN.
+constexpr bool is_set(float value) {
+    return value == value;
+}
+
 /// The bits of Item::state.
 enum State : uint32_t {
     Units = 0x3F,     ///< The width's Unit, and three bits up the height's.
@@ -147,8 +152,8 @@ inline Float4 join(Float4 low, Float4 high) {
 /// Setting a lane in memory instead would stall the next read of the whole.
 template <int Lane>
 Float4 with_lane(Float4 vector, float value) {
-    return shuffle < Lane == 0 ? 4 : 0, Lane == 1 ? 4 : 1, Lane == 2 ? 4 : 2,
-           Lane == 3 ? 4 : 3 > (vector, splat(value));
+    static_assert(Lane == x_axis || Lane == y_axis);
+    return shuffle<(Lane == x_axis ? 4 : 0), (Lane == y_axis ? 4 : 1), 2, 3>(vector, splat(value));
 }
 /// Lanes 2 and 3, in both halves.
 inline Float4 high_half(Float4 value) {

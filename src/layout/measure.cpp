@@ -85,7 +85,7 @@ void Engine::measure_dependent(Item& target, Content content) {
     if ((target.state & Follows) != 0) {
         // New text often wraps to the height that the old had. Ask at the old width, unless that is in doubt.
         unchanged = unchanged && (target.state & MeasurerInUse) != 0 && target.unit(axis) != Unit::Aspect &&
-                    old_follower.probed_at == old_follower.probed_at && !probes_disagree_ && node != Tree::root &&
+                    is_set(old_follower.probed_at) && !probes_disagree_ && node != Tree::root &&
                     (item(tree.parent(node)).state & NeedsDistribute) == 0 && target.contribution.x == old_item[2];
         if (unchanged) {
             follow(target, old_follower.probed_at, Mode::Probe);
@@ -98,7 +98,7 @@ void Engine::measure_dependent(Item& target, Content content) {
 
 const Measurement& Engine::natural_measurement(const Item& of) {
     Measured& cache = measured[of.id.index];
-    if (cache.natural.size.x != cache.natural.size.x) {
+    if (!is_set(cache.natural.size.x)) {
         ++counts.measurer_calls;
         const Measurement answer = cache.measurer->measure(of.id, unbounded);
         cache.natural = {{bounded(answer.size.x, 0), bounded(answer.size.y, 0)},

@@ -10,7 +10,7 @@ namespace gesso::layout {
 /// Makes any number safe to compute with. NaN gives `fallback`.
 inline float bounded(float value, float low, float high = max_length, float fallback = 0) {
     // Adding zero turns -0 into 0, so that equal values have equal bits.
-    return value == value ? std::min(std::max(value, low), high) + 0.0F : fallback;
+    return is_set(value) ? std::min(std::max(value, low), high) + 0.0F : fallback;
 }
 
 template <class Enum>

@@ -128,6 +128,7 @@ std::string to_text(const Plan& plan, bool is_applied, const TextStyle& style) {
 
 std::string to_text(const Undone& undone, const TextStyle& style) {
     std::vector<std::vector<Table::Cell>> rows;
+    rows.reserve(undone.restored.size());
     for (const std::string& file : undone.restored) {
         rows.push_back({{"restored"}, {file}});
     }

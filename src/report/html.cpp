@@ -60,6 +60,7 @@ void fill_exhibit(Row& row, const Exhibit& exhibit) {
 
 std::string data_of(const CheckResult& result) {
     std::vector<std::string> heat;
+    heat.reserve(heat_steps);
     for (uint32_t count = 0; count < heat_steps; ++count) {
         heat.push_back(css_of(raster::heat_color(count)));
     }

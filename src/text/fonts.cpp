@@ -183,7 +183,8 @@ struct Fonts::State {
             }
             uint32_t index = drawing_of_glyph[glyph.glyph];
             if (index <= blank) [[unlikely]] {
-                if (index == blank || (index = draw(glyph.glyph)) == blank) {
+                index = index == blank ? blank : draw(glyph.glyph);
+                if (index == blank) {
                     continue;
                 }
             }

@@ -158,6 +158,7 @@ protected:
 
 TEST_F(OnDisk, GitTakesThePatch) {
     const auto git = [&](const std::string& words) {
+        // NOLINTNEXTLINE(bugprone-command-processor): the real git is the judge of a patch.
         return std::system(("git -C '" + folder + "' " + words).c_str());
     };
     if (git("init -q") != 0) {

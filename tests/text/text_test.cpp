@@ -76,7 +76,8 @@ protected:
         float top = 0;
         for (const GlyphQuad& quad : quads_of(text, box)) {
             const auto [code, first_line_y] = known.at(key(quad));
-            for (; centre(quad.box).y - first_line_y > top + em / 2; top += line) {
+            while (centre(quad.box).y - first_line_y > top + em / 2) {
+                top += line;
                 result += '/';
             }
             result += utf8(code);

@@ -63,7 +63,13 @@ web_quick_test() {
 }
 
 web_lint() {
-    web_install nodejs
+    web_install nodejs wasi-libc libc++-19-dev-wasm32
+    local wasi=/usr/include/wasm32-wasi
+    # These sources add to namespace std what WASI's library lacks.
+    "$(find_clang_tidy)" --quiet --checks=-bugprone-std-namespace-modification "$web_source"/wasm/*.cpp -- \
+        -std=c++20 --target=wasm32-wasi -fno-exceptions \
+        -nostdlibinc -isystem "$wasi/c++/v1" -isystem "$wasi" -idirafter /usr/include \
+        -include "$web_source/wasm/libc/prelude.hpp" -I"$root"{,/include,/src,/adapters/opengl/include}
     (cd "$root" && git ls-files -z --cached --others --exclude-standard '*.js' '*.mjs' |
         xargs -0 npx oxlint --deny-warnings && npx tsc -p "$web_source")
 }

@@ -45,7 +45,7 @@ struct Fault {
 
 /// Null for no error.
 inline const Fault* fault_of(const std::optional<Error>& error) {
-    static std::string message;
+    static std::string message; // NOLINT(bugprone-dynamic-static-initializers): there is one thread.
     static Fault fault;
     if (!error) {
         return nullptr;

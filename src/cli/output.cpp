@@ -35,6 +35,18 @@ std::string contents(const Files& files, const std::string& path) {
     return bytes ? std::move(*bytes) : std::string();
 }
 
+/// Unity keeps a meta beside every file of a project, but for its settings and its list of packages.
+bool belongs_to_unity(const Files& files, const std::string& path) {
+    const std::string whole = files.absolute(path);
+    const std::string_view folder = unity::file_name(unity::parent_path(whole));
+    return files.kind(path + ".meta") == FileKind::File || folder == "ProjectSettings" || folder == "Packages";
+}
+
+/// Whether the command could have written these bytes: `render` writes a PNG, and the others write text.
+bool is_kind_of_output(std::string_view bytes, Command command) {
+    return command == Command::Render ? bytes.starts_with("\x89PNG") : bytes.find('\0') == std::string_view::npos;
+}
+
 } // namespace
 
 std::string report_path(const Arguments& arguments) {
@@ -67,7 +79,7 @@ std::optional<Error> find_overwrite(const Files& files, const Arguments& argumen
     const bool is_precious = is_named(".prefab") || is_named(".unity") || is_named(".meta") || is_named(".toml") ||
                              old.starts_with("%YAML") || is_document(old) ||
                              gate::is_baseline(std::string_view(old).substr(0, 64));
-    if (!old.empty() && is_precious) {
+    if (!old.empty() && (is_precious || belongs_to_unity(files, path) || !is_kind_of_output(old, arguments.command))) {
         return Error{path, 0, "the output would replace this asset or document; give -o another name"};
     }
     const std::string& baseline = arguments.new_baseline;

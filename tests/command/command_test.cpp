@@ -155,6 +155,26 @@ TEST_F(Command, OutputGoesToAFileButNeverOverAScreen) {
     EXPECT_EQ(read_file(menu), menu_prefab());
 }
 
+TEST_F(Command, OutputNeverReplacesAnAssetOrAnotherKindOfFile) {
+    for (int time = 0; time < 2; ++time) {
+        ASSERT_EQ(run({"render", menu, "--screen", "8x8", "-o", picture}), 0) << err;
+    }
+    const auto expect_kept = [&](const std::string& command, const std::string& name, const std::string& bytes) {
+        const std::string path = save(name, bytes);
+        EXPECT_EQ(run({command, menu, "-o", path}), 2) << name;
+        EXPECT_NE(err.find("would replace"), std::string::npos) << err;
+        EXPECT_EQ(read_file(path), bytes) << name;
+    };
+    save("Assets/coin.png.meta", "fileFormatVersion: 2\n");
+    save("Assets/Menu.cs.meta", "fileFormatVersion: 2\n");
+    expect_kept("render", "Assets/coin.png", read_file(picture));
+    expect_kept("check", "Assets/Menu.cs", "class Menu {}");
+    expect_kept("convert", "Packages/manifest.json", R"({"dependencies": {}})");
+    expect_kept("tree", "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2022.3.0f1\n");
+    expect_kept("check", "art.png", read_file(picture));
+    expect_kept("render", "notes.txt", "Ask about the shop");
+}
+
 TEST_F(Command, TheSchemaCanBeWrittenOverItself) {
     for (int time = 0; time < 2; ++time) {
         ASSERT_EQ(run({"schema", "-o", folder + "/schema.json"}), 0) << err;

@@ -107,8 +107,12 @@ void hold_to_budgets(const ScreenSummary& screen, std::span<const Budget> budget
     }
 }
 
-/// A budget for a misspelt folder would pass for ever. The screens cannot tell, since only some may have been checked.
-void find_idle_budgets(const Files& files, const Settings& settings, CheckResult& result) {
+/// A budget with a misspelt pattern would pass for ever. The screens can tell only if all of them were checked.
+void find_idle_budgets(const Files& files, std::span<const std::string> paths, const Settings& settings,
+                       CheckResult& result) {
+    const bool saw_all =
+        result.errors.empty() && settings.options.root.empty() && !result.screens.empty() &&
+        std::ranges::any_of(paths, [&](const std::string& path) { return files.absolute(path) == result.base; });
     for (const Budget& budget : settings.budgets) {
         for (const std::string& pattern : budget.files) {
             const size_t wildcard = pattern.find_first_of("*?");
@@ -119,6 +123,12 @@ void find_idle_budgets(const Files& files, const Settings& settings, CheckResult
                     {settings.file, budget.line,
                      fmt::format("this budget can fit no screen, as {} has no `{}`; correct its files", result.base,
                                  fixed)});
+            } else if (saw_all && std::ranges::none_of(result.screens, [&](const ScreenSummary& screen) {
+                           return audit::matches(pattern, screen.file);
+                       })) {
+                result.errors.push_back(
+                    {settings.file, budget.line,
+                     fmt::format("`{}` fits no screen, so this budget would always pass; correct its files", pattern)});
             }
         }
     }
@@ -142,7 +152,7 @@ CheckResult check(const Host& host, std::span<const std::string> paths, const Se
     }
     put_first(std::move(broken), result);
     if (!result.base.empty()) {
-        find_idle_budgets(host.files, settings, result);
+        find_idle_budgets(host.files, paths, settings, result);
     }
     return result;
 }

@@ -102,6 +102,13 @@ TEST_F(Gate, TheLastBudgetHoldsInEveryStateAndAtEverySize) {
     EXPECT_EQ(check("\n[[budget]]\nfiles = 'Asets/**'\ndraws = 1").errors.at(0).line, 2);
 }
 
+TEST_F(Gate, ABudgetMustFitAScreenOfTheWholeProject) {
+    files.add_asset("/game/Assets/Plain.prefab", guid_of(101), plain_prefab());
+    EXPECT_EQ(check("\n[[budget]]\nfiles = 'Assets/**/Meun*.prefab'\ndraws = 1").errors.at(0).line, 2);
+    EXPECT_TRUE(check("[[budget]]\nfiles = 'Assets/Menu*.prefab'\ndraws = 1").errors.empty());
+    EXPECT_TRUE(gate::check({files}, std::vector<std::string>{"/game/Assets/Plain.prefab"}, settings).errors.empty());
+}
+
 TEST_F(Gate, ABaselineSurvivesMovedLinesNamesAndFiles) {
     const std::string toml = "[[budget]]\ndraws = 4";
     accept(toml);

@@ -136,7 +136,7 @@ TEST_F(Rules, BestFit) {
     const Finding found = only("best-fit", fitted(1, 10));
     EXPECT_EQ(line_at(found), "    m_BestFit: 1");
     EXPECT_EQ(found.price.rebuilt, 5);
-    EXPECT_NE(found.message.find("fits at 41"), std::string::npos);
+    EXPECT_NE(found.message.find("fits at 41, so unless scripts set longer text"), std::string::npos);
     EXPECT_FALSE(fires("best-fit", fitted(0, 10)));
     EXPECT_FALSE(fires("best-fit", fitted(1, 41)));
 }

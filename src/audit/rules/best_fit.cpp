@@ -22,12 +22,12 @@ void check_state(Inspection& in) {
          in.find([&](uint32_t object) { return unity::best_fit_of(in.screen, object).field; })) {
         const unity::BestFit fit = unity::best_fit_of(in.screen, texts.first());
         const auto sizes_tried = static_cast<int64_t>(std::ceil(std::log2(fit.greatest - fit.least + 1)));
-        in.report(
-            texts.line, texts.first(), {.rebuilt = sizes_tried * std::ssize(texts.objects)},
-            fmt::format("`{}` searches sizes {} to {} on each change; the saved text {} {}, so {}",
-                        in.name(texts.first()), fit.least, fit.greatest, fit.is_unused() ? "fits at" : "comes to",
-                        fit.chosen,
-                        fit.is_unused() ? "set that size and turn Best Fit off" : "fix the size or use TextMeshPro"));
+        in.report(texts.line, texts.first(), {.rebuilt = sizes_tried * std::ssize(texts.objects)},
+                  fmt::format("`{}` searches sizes {} to {} on each change; the saved text {} {}, so {}",
+                              in.name(texts.first()), fit.least, fit.greatest, fit.is_unused() ? "fits at" : "comes to",
+                              fit.chosen,
+                              fit.is_unused() ? "unless scripts set longer text, use that size and turn Best Fit off"
+                                              : "fix the size or use TextMeshPro"));
     }
 }
 
